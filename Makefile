@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CITEAUDIT := $(BIN)/citeaudit
+SHARED ?= ../shared
+
+include study.mk
+
+.PHONY: setup test lint validate bench lock
+
+all ingest build report shell docs edition: .venv/.runtime
+
+setup: .venv/.runtime ## only create .venv
+
+.venv/.runtime: requirements/runtime.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "citeaudit needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@echo "Installing into .venv"
+	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install -qq --no-deps -r requirements/runtime.txt -e .
+	@touch $@
+
+.venv/.dev .venv/.validate: .venv/.%: requirements/%.txt .venv/.runtime
+	@$(BIN)/python -m pip install -qq --no-deps -r $<
+	@touch $@
+
+test: .venv/.dev ## dbt's tests and pytest
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.dev ## ruff, mypy and sqlfluff
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint --processes 2 models tests/dbt ingest
+
+validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
+	$(BIN)/python -m validation "$(SHARED)" $(ARGS)
+
+bench: .venv/.runtime ## time the product against its targets
+	$(BIN)/python -m benchmarks "$(SHARED)" $(ARGS)
+
+lock: ## pin the dependencies again (needs uv)
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/runtime.txt
+	for extra in dev validate; do \
+	  uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \
+	    --extra $$extra -c requirements/runtime.txt -o requirements/$$extra.txt || exit 1; \
+	done

@@ -1,0 +1,30 @@
+"""The command line. Each command imports what it needs when it runs, so that --help loads neither dbt nor DuckDB."""
+
+import sys
+
+import typer
+
+from citeaudit.commands import collect, imports, results, stock, studies
+from citeaudit.errors import UserError
+
+app = typer.Typer(
+    help="When an AI answer engine cites a page, does the page say what the sentence says?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for group in (studies, collect, results):
+    app.add_typer(group.app)
+app.add_typer(imports.app, name="import")
+app.add_typer(stock.app, name="stock")
+
+
+def main() -> None:
+    try:
+        app(prog_name="citeaudit")
+    except (UserError, OSError) as error:
+        from citeaudit import terminal
+
+        terminal.note(f"Error: {error}", "red")
+        # 1 is kept for a check that ran and fell short.
+        sys.exit(2)

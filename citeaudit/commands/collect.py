@@ -1,0 +1,162 @@
+"""The commands that use the network."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citeaudit.commands import options as flag
+from citeaudit.errors import UserError
+
+app = typer.Typer()
+
+
+@app.command()
+def run(
+    example: flag.Example = False,
+    yes: flag.Yes = False,
+    dry_run: flag.DryRun = False,
+    limit: flag.Limit = None,
+    new_snapshot: flag.NewSnapshot = False,
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+    concurrency: flag.Concurrency = None,
+) -> None:
+    """Ingest, build and report."""
+    from citeaudit import publishing
+    from citeaudit.session import open_session
+    from citeaudit.stages import Spending
+    from ingest.web.fetch import FetchOptions
+
+    fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
+    with open_session() as session:
+        session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=new_snapshot, wants_example=example)
+        if not dry_run:
+            publishing.build(session)
+            publishing.report(session.study)
+
+
+@app.command()
+def ingest(
+    example: flag.Example = False,
+    yes: flag.Yes = False,
+    dry_run: flag.DryRun = False,
+    limit: flag.Limit = None,
+    new_snapshot: flag.NewSnapshot = False,
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+    concurrency: flag.Concurrency = None,
+) -> None:
+    """Ask, fetch and, if a judge is set, judge whatever is not yet done. With no key, run the example."""
+    from citeaudit.session import open_session
+    from citeaudit.stages import Spending
+    from ingest.web.fetch import FetchOptions
+
+    fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
+    with open_session() as session:
+        session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=new_snapshot, wants_example=example)
+
+
+@app.command()
+def track(
+    yes: flag.Yes = False,
+    repeats: Annotated[int | None, typer.Option(min=1, help="Ask each question this many times.")] = None,
+    refetch: flag.Refetch = False,
+    dry_run: flag.DryRun = False,
+    limit: flag.Limit = None,
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+) -> None:
+    """Start or resume today's snapshot: ask, fetch and build. Under cron, pass --yes."""
+    from citeaudit import publishing
+    from citeaudit.ids import utc_now
+    from citeaudit.session import open_session
+    from citeaudit.stages import Spending
+    from ingest.web.fetch import FetchOptions
+
+    fetching = FetchOptions(allow_private, ignore_robots, refetch_on=utc_now().date() if refetch else None)
+    with open_session() as session:
+        session.settings.ask.repeats = repeats or session.settings.ask.repeats
+        session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=True, wants_example=False)
+        if not dry_run:
+            publishing.build(session)
+
+
+@app.command()
+def ask(
+    yes: flag.Yes = False, dry_run: flag.DryRun = False, limit: flag.Limit = None, new_snapshot: flag.NewSnapshot = False
+) -> None:
+    """Put the questions that are still open to the engines."""
+    from citeaudit.session import open_session
+    from citeaudit.stages import Spending
+
+    with open_session() as session:
+        session.ask(Spending(yes, dry_run, limit), is_new_snapshot=new_snapshot)
+
+
+@app.command()
+def fetch(
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+    concurrency: flag.Concurrency = None,
+    trust_network: flag.TrustNetwork = False,
+    refetch: flag.Refetch = False,
+) -> None:
+    """Fetch each cited URL that its snapshot has not fetched."""
+    from citeaudit.ids import utc_now
+    from citeaudit.session import open_session
+    from citeaudit.settings import proxy_url
+    from ingest.web.fetch import FetchOptions
+
+    with open_session() as session:
+        today = utc_now().date() if refetch else None
+        session.real_stages().fetch(FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url(), today))
+
+
+@app.command()
+def judge(yes: flag.Yes = False, dry_run: flag.DryRun = False, limit: flag.Limit = None) -> None:
+    """Have each judge in study.yml read a sample of claims with their pages."""
+    from citeaudit.session import open_session
+    from citeaudit.stages import Spending
+
+    with open_session() as session:
+        stages = session.real_stages()
+        if not session.settings.judges:
+            raise UserError("study.yml names no judge. Add a provider and a model under `judges`.")
+        stages.judge(Spending(yes, dry_run, limit))
+
+
+@app.command()
+def archive(
+    limit: Annotated[int | None, typer.Option(min=1, help="Look up at most this many URLs.")] = None,
+    proxy: Annotated[bool, typer.Option("--proxy", help="Go through CITEAUDIT_PROXY.")] = False,
+) -> None:
+    """Look up a sample of the cited URLs, and every one that is gone, in the Wayback Machine."""
+    from citeaudit.session import open_session
+    from citeaudit.settings import proxy_url
+
+    with open_session() as session:
+        if proxy and not proxy_url():
+            raise UserError("--proxy needs CITEAUDIT_PROXY. Set it in .env or the environment.")
+        session.real_stages().archive(limit, proxy_url() if proxy else None)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="An answer or a report, as Markdown, text or saved HTML.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    fail_under: Annotated[
+        float | None, typer.Option(min=0, max=1, metavar="RATE", help="Exit with 1 if fewer pairs pass, from 0 to 1.")
+    ] = None,
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+    concurrency: flag.Concurrency = None,
+    trust_network: flag.TrustNetwork = False,
+) -> None:
+    """Audit one file's citations. It needs no key and no study."""
+    from citeaudit.check import check_file
+    from citeaudit.settings import proxy_url
+    from ingest.web.fetch import FetchOptions
+
+    fetching = FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url())
+    raise typer.Exit(0 if check_file(file, fetching, as_json=as_json, fail_under=fail_under) else 1)

@@ -1,0 +1,16 @@
+"""Flags that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+Yes = Annotated[bool, Option("--yes", "-y", help="Spend without asking first.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Show the calls that would be made, and make none.")]
+Limit = Annotated[int | None, Option(min=1, help="Make at most this many calls in a stage, as a pilot.")]
+NewSnapshot = Annotated[bool, Option("--new-snapshot", help="Ask again, in a snapshot for today.")]
+Example = Annotated[bool, Option("--example", help="Run the fictional example, even with a key.")]
+AllowPrivate = Annotated[bool, Option("--allow-private", help="Also fetch from loopback and private addresses.")]
+IgnoreRobots = Annotated[bool, Option("--ignore-robots", help="Fetch what robots.txt disallows.")]
+TrustNetwork = Annotated[bool, Option("--trust-network", help="Record failures even if nearly every host fails.")]
+Concurrency = Annotated[int | None, Option(min=1, max=500, help="Pages to fetch at a time.")]
+Refetch = Annotated[bool, Option("--refetch", help="Also fetch earlier days' citations again, to measure decay.")]

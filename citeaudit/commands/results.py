@@ -1,0 +1,75 @@
+"""The commands that derive and hand over results. None of these uses the network."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    variables: Annotated[str | None, typer.Option("--vars", help="dbt vars for this build only, as YAML.")] = None,
+) -> None:
+    """Mend the seeds, derive every mart and write output/numbers.json."""
+    from citeaudit import publishing, yaml_files
+    from citeaudit.session import open_session
+
+    with open_session(collects=False, variables=yaml_files.parse(variables, "--vars") if variables else None) as session:
+        publishing.build(session)
+
+
+@app.command()
+def report(
+    snapshot: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="By default, the latest with a scored pair.")
+    ] = None,
+) -> None:
+    """Write output/report.html from the last build."""
+    from citeaudit import publishing
+    from citeaudit.study import Study
+
+    publishing.report(Study.here(), snapshot.date() if snapshot else None)
+
+
+@app.command()
+def export(
+    what: Annotated[
+        Literal["marts", "labels", "warc"],
+        typer.Argument(help="The marts, a blind sample for people to label, or the fetched pages."),
+    ] = "marts",
+    path: Annotated[Path | None, typer.Argument(help="Where to write. By default, in output/.")] = None,
+    file_format: Annotated[
+        Literal["csv", "parquet", "xlsx"] | None, typer.Option("--format", help="By default, CSV; xlsx for labels.")
+    ] = None,
+    engine: Annotated[str | None, typer.Option(help="Only this engine's rows: the vendor's copy.")] = None,
+    page_texts: Annotated[bool, typer.Option("--page-texts", help="Include the full text of each page.")] = False,
+    size: Annotated[int, typer.Option(min=1, help="How many pairs to label.")] = 100,
+) -> None:
+    """Write the marts as CSV, Parquet or xlsx, a sheet to label, or the pages as WARC."""
+    from citeaudit import publishing
+    from citeaudit.study import Study
+
+    publishing.export(Study.here(), what, path, file_format, engine, page_texts=page_texts, size=size)
+
+
+@app.command()
+def shell() -> None:
+    """Open the DuckDB shell on the marts, read-only."""
+    from citeaudit.explore import open_shell
+    from citeaudit.study import Study
+
+    open_shell(Study.here())
+
+
+@app.command()
+def docs(port: Annotated[int, typer.Option(min=0, max=65535, help="The port on localhost.")] = 8080) -> None:
+    """Serve dbt's documentation of every model and column."""
+    from citeaudit.explore import serve_docs
+    from citeaudit.session import open_session
+
+    with open_session(collects=False) as session:
+        session.dbt.generate_docs()
+    serve_docs(session.study, port)

@@ -1,0 +1,52 @@
+"""What must hold before dbt touches the database, whether citeaudit or the user started it."""
+
+from pathlib import Path
+from typing import Any
+
+from dbt.adapters.duckdb.plugins import BasePlugin
+
+from citeaudit import database, seeds
+from citeaudit.errors import UserError
+from citeaudit.study import Study
+from ingest.raw.schema import ensure_raw
+from ingest.stock.landing import land_stock
+
+
+class Plugin(BasePlugin):  # type: ignore[misc]
+    _is_prepared = False
+    _guard: database.Connection | None = None
+
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        """Runs before each connection, which dbt opens and closes many times in one build."""
+        study = Study(Path.cwd())
+        try:
+            # Held until dbt has its own, so that no other process can take the lock in between.
+            self._guard = database.connect(Path(creds.path))
+            if not self._is_prepared:
+                seeds.check(study)
+                prepare(study, self._guard)
+                self._is_prepared = True
+        except UserError as error:
+            self._release()
+            # The one kind of error that dbt prints without a traceback.
+            raise RuntimeError(str(error)) from None
+
+    def configure_connection(self, conn: database.Connection) -> None:
+        self._release()
+
+    def _release(self) -> None:
+        if self._guard:
+            self._guard.close()
+        self._guard = None
+
+
+def prepare(study: Study, connection: database.Connection) -> None:
+    ensure_raw(connection)
+    connection.execute("""
+        create schema if not exists meta;
+        create table if not exists meta.mart_builds (mart varchar, build_id varchar, built_at timestamp);
+        -- This run may rebuild the queues with other vars, so none is known to be current any more.
+        create or replace table meta.current_queues (selection varchar, fingerprint varchar);
+    """)
+    land_stock(study, connection)
+    study.output.mkdir(exist_ok=True)

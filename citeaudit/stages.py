@@ -1,0 +1,177 @@
+"""The stages that collect: each refreshes its queue in dbt, and drains it."""
+
+import asyncio
+import json
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+import typer
+
+from citeaudit import terminal
+from citeaudit.database import Row
+from citeaudit.dbt_runner import Dbt
+from citeaudit.errors import UserError
+from citeaudit.ids import new_id, utc_now
+from citeaudit.settings import Engine, Settings
+from ingest.engines.ask import ask_jobs
+from ingest.engines.client import Client, Job
+from ingest.judge.judge import judge_jobs, land_main_texts
+from ingest.outside import Outside
+from ingest.raw.store import Store
+from ingest.stock.landing import land_stock
+from ingest.web.fetch import PROXY_PASS, Fetcher, FetchOptions
+from ingest.web.wayback import Wayback
+
+
+@dataclass(frozen=True)
+class Spending:
+    is_confirmed: bool = False
+    is_dry_run: bool = False
+    limit: int | None = None
+
+
+@dataclass
+class Stages:
+    store: Store
+    dbt: Dbt
+    settings: Settings
+    outside: Outside = field(default_factory=Outside)
+
+    def open_snapshot(self) -> date | None:
+        """The latest that asking opened. A call that failed and cost nothing opens none."""
+        sql = """
+            select max(snapshot) as snapshot from raw.calls
+            where stage = 'ask' and is_billed and (select not bool_or(is_example) from raw.study)
+        """
+        snapshot: date | None = self.store.read(sql)[0]["snapshot"]
+        return snapshot
+
+    def questions_due(self, snapshot: date, questions: list[dict[str, Any]] | None = None) -> list[Row]:
+        self.dbt.refresh("queue_questions")
+        variables = {
+            "snapshot": snapshot,
+            "engines": [engine.name for engine in self.settings.engines],
+            "repeats": self.settings.ask.repeats,
+            "example_questions": questions and json.dumps(questions),
+        }
+        return self.store.read("from queues.queue_questions order by place", variables)
+
+    def ask(self, due: list[Row], snapshot: date, spending: Spending) -> None:
+        if not due:
+            self._say("Nothing to ask.")
+            return
+        self._pay("ask", ask_jobs(due, self.settings, snapshot), snapshot, spending)
+
+    def fetch(self, options: FetchOptions, *, needs_contact: bool = True) -> None:
+        with self.store.connect() as connection:
+            land_stock(self.store.study, connection)
+        self.dbt.refresh("queue_fetches", after=["answers"])
+        fetcher = Fetcher(self.store, self.settings, self.outside, options)
+        if needs_contact and not self.settings.contact and (fetcher.due(1) or fetcher.due(2)):
+            self.require_contact()
+        first, second = fetcher.run_pass(1, "Fetching"), fetcher.run_pass(2, "Retrying")
+        proxied = 0
+        if options.proxy:
+            self.dbt.refresh("queue_proxy_fetches", after=["fetches"])
+            proxied = fetcher.run_pass(PROXY_PASS, "Trying the proxy")
+            fetcher.run_pass(PROXY_PASS, "Trying the proxy again")
+        if not first + second + proxied:
+            self._say("Nothing to fetch.")
+            return
+        limits = self.settings.fetch.model_dump() | {"obey_robots": fetcher.obeys_robots}
+        self.record_settings("fetch", limits | {"has_proxy": bool(options.proxy)})
+        through_proxy = f" and {proxied:,} through the proxy" if options.proxy else ""
+        self._say(f"Fetched {terminal.count(first, 'URL')}; tried {second:,} again{through_proxy}.")
+        if refused := fetcher.errors["private_address"]:
+            terminal.warn(f"{terminal.count(refused, 'URL')} at a private address not requested. See --allow-private.")
+        if fetcher.errors["proxy_down"]:
+            terminal.warn("The proxy could not be reached, or refused its credentials. Check CITEAUDIT_PROXY.")
+
+    def judge(self, spending: Spending) -> None:
+        self.dbt.refresh("queue_verdicts queue_main_texts", after=["answers", "fetches"])
+        land_main_texts(self.store, self.settings.fetch)
+        snapshot = self.latest_snapshot()
+        for judge in self.settings.judges:
+            if jobs := judge_jobs(self.store, judge):
+                self._pay("judge", jobs, snapshot, spending)
+            else:
+                self._say(f"Nothing for {judge.name} to judge.")
+
+    def archive(self, limit: int | None = None, proxy: str | None = None) -> None:
+        self.dbt.refresh("queue_lookups", after=["answers", "fetches"])
+        urls = [row["url"] for row in self.store.read("from queues.queue_lookups order by place")][:limit]
+        if not urls:
+            self._say("Nothing to look up.")
+            return
+        self.require_contact()
+        minutes = 2 * len(urls) / self.settings.archive.requests_per_minute
+        self._say(f"Looking up {terminal.count(len(urls), 'URL')}: up to {minutes:.0f} minutes. Ctrl-C keeps what is done.")
+        with self.store.loading(), terminal.progress("Looking up", len(urls)) as advance:
+            asyncio.run(Wayback(self.settings, self.outside, proxy).look_up_all(urls, self.store.spool, advance))
+
+    def latest_snapshot(self) -> date:
+        """The snapshot whose budget pays for judging and reviewing."""
+        latest: date | None = self.store.read("select max(snapshot) as latest from raw.answers")[0]["latest"]
+        return latest or self.outside.now().date()
+
+    def require_contact(self) -> None:
+        if not self.settings.contact:
+            raise UserError(
+                "Sites need a way to reach whoever runs the bot. Set `contact` in study.yml, or CITEAUDIT_CONTACT."
+            )
+
+    def require_keys(self, engines: list[Engine], calls: int) -> None:
+        if missing := self.settings.missing_keys(engines):
+            raise UserError(
+                f"{terminal.count(calls, 'call')} to make, but {' and '.join(missing)} is not set. Put it in .env or the"
+                " environment. `citeaudit fetch` and `citeaudit build` need no key."
+            )
+
+    def confirm(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> Client | None:
+        """Shows the plan and asks before spending. None for a dry run."""
+        client = Client(self.store, self.settings, self.outside, stage, snapshot)
+        calls = Counter(job.engine.name for job in jobs)
+        self._say(
+            f"{terminal.count(len(jobs), 'call')} to {stage} for snapshot {snapshot}: "
+            + ", ".join(f"{name} {number:,}" for name, number in sorted(calls.items()))
+            + f". Spent ${client.budget.spent_usd:.2f} of at most ${self.settings.max_cost_usd:g}."
+        )
+        if spending.is_dry_run:
+            for job in jobs[:5]:
+                terminal.say(f"  {job.engine.name}: {job.prompt.user[:160]}")
+            return None
+        self.require_keys([job.engine for job in jobs], len(jobs))
+        if not spending.is_confirmed and not _agrees():
+            raise UserError("Nothing was spent. To go ahead without being asked, pass --yes (with make: ARGS=--yes).")
+        return client
+
+    def record_settings(self, stage: str, values: dict[str, Any]) -> None:
+        row = {"settings_id": new_id(), "recorded_at": utc_now(), "stage": stage, "settings": json.dumps(values)}
+        self.store.spool.append({"settings": [row]})
+        self.store.load()
+
+    def _pay(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> None:
+        jobs = jobs[: spending.limit]
+        if not (client := self.confirm(stage, jobs, snapshot, spending)):
+            return
+        if stage == "ask":
+            self.record_settings(stage, {"suffix": self.settings.ask.suffix})
+        client.run(f"{stage.capitalize().removesuffix('e')}ing", jobs)
+        self._say(f"{client.answered:,} answered. This snapshot has spent ${client.budget.spent_usd:.2f}.")
+        if client.failed:
+            terminal.warn(f"{terminal.count(client.failed, 'call')} failed, and will be tried by the next run.")
+
+    def _say(self, message: str) -> None:
+        """The example runs every stage for each of its days, and says so once itself."""
+        if not self.outside.replay:
+            terminal.note(message)
+
+
+def _agrees() -> bool:
+    try:
+        return bool(sys.stdin) and typer.confirm("Go ahead?", err=True)
+    except typer.Abort:
+        return False

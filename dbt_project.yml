@@ -1,0 +1,96 @@
+name: citeaudit
+version: 0.1.0
+profile: citeaudit
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/dbt]
+clean-targets: [target, logs]
+
+flags:
+  send_anonymous_usage_stats: false
+  log_level_file: warn
+
+on-run-end:
+  - "{{ write_numbers_json(results) }}"
+
+seeds:
+  citeaudit:
+    +schema: seeds
+    # Without it, reordering a CSV's columns would swap their values.
+    +full_refresh: true
+
+models:
+  citeaudit:
+    staging:
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +schema: intermediate
+      +materialized: table
+    # Views, so that a queue shrinks as Python lands results.
+    queues:
+      +schema: queues
+      +materialized: view
+    marts:
+      +materialized: table
+      +contract: {enforced: false}
+      +persist_docs: {relation: true, columns: true}
+      +post-hook: "{{ record_build_id() }}"
+
+# The thresholds of the study. `citeaudit upgrade` keeps the values that you changed.
+vars:
+  # Questions
+  question_seed: 20260902
+  # A company gets a second question when its hash, from 0 to 1, is below this.
+  # This cut gives 100 of the 210 shipped companies, and no company's draw depends on another's.
+  second_question_cut: 0.452
+  ask_every_template: false
+
+  # Claims and figures
+  min_claim_characters: 25
+  min_money_matching_bare_number: 100
+  passage_context_characters: 160
+
+  # Page classes: lengths of visible text
+  min_page_characters: 250
+  challenge_max_characters: 1500
+  soft_404_opening_characters: 1200
+  soft_404_max_characters: 10000
+  parked_max_characters: 3000
+  login_max_characters: 3000
+  paywall_opening_characters: 6000
+  # The proxy pass is for URLs that failed this recently.
+  proxy_within_days: 7
+
+  # Intervals and chance
+  z: 1.96
+  chance_seed: 11
+  chance_draws: 5
+  idf_sample_pages: 500
+
+  # The judge. judge_sample_size is a number of pairs for each engine, or `all`.
+  judge_seed: 11
+  judge_sample_size: 400
+  judge_opening_characters: 3000
+  judge_window_characters: 6000
+  min_quote_characters: 8
+  min_labels_to_correct: 10
+
+  # The Wayback Machine
+  archive_seed: 11
+  archive_sample_size: 1500
+
+  # Tracking. An empty list, an empty map or null selects everything.
+  tracking_row_types: [research_segment]
+  tracking_engines: []
+  tracking_run: 1
+  headline_first_day: null
+  headline_last_day: null
+  headline_served_models: {}
+  generic_name_min_niches: 5
+  ordinary_word_min_answers: 2
+
+  # Lists and the report
+  top_list_length: 25
+  namesake_similarity: 0.88
+  report_max_pairs: 50000

@@ -1,0 +1,1 @@
+"""The outside world, landed in `raw`. Nothing here makes a judgement."""

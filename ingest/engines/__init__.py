@@ -1,0 +1,1 @@
+"""Calls to model providers: three wire formats behind one client."""

@@ -1,0 +1,30 @@
+"""What the user can do about a failure that stops the run."""
+
+import re
+
+from citeaudit.settings import Engine, Settings
+from citeaudit.study import Study
+from citeaudit.text_files import read_text
+from ingest.engines.failures import Failure
+
+
+def advice(failure: Failure, engine: Engine, settings: Settings, study: Study) -> str:
+    provider = settings.providers[engine.provider]
+    said = failure.message.replace(provider.key, "[redacted]") if provider.key else failure.message
+    said = f'It said: "{said}".'
+    if failure.action == "bad_key":
+        return f"{engine.provider} refused the key. {said} Check {provider.key_env or 'key_env in study.yml'}."
+    if failure.action in ("no_credit", "throttle"):
+        return f"{engine.provider} has too little credit. {said} Add credit, or lower the engine's max_tokens."
+    if failure.action == "retired":
+        return f"{engine.provider} no longer serves {engine.name}, or never did. {said} Change {_line(engine, study)}."
+    fix = "Add `temperature: null` below" if "temperature" in failure.message else "Check the engine at"
+    return f"{engine.provider} rejected a request for {engine.name}. {said} {fix} {_line(engine, study)}."
+
+
+def _line(engine: Engine, study: Study) -> str:
+    key, value = ("model", engine.model) if engine.model else ("preset", engine.preset)
+    pattern = re.compile(rf"""[^#]*\b{key}"?:\s*["']?{re.escape(value or "")}["']?\s*([,}}#]|$)""")
+    lines = read_text(study.settings_file).splitlines()
+    number = next((number for number, line in enumerate(lines, 1) if pattern.match(line)), None)
+    return f"`{key}: {value}` in study.yml" + (f", line {number}" if number else "")

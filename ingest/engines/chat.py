@@ -1,0 +1,45 @@
+"""Chat completions: OpenRouter, legacy Sonar, OpenAI's search models and any compatible server."""
+
+from citeaudit.settings import Engine, Provider
+from ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span, without_nulls
+
+
+def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request:
+    messages = [{"role": "system", "content": prompt.system}] if prompt.system else []
+    body: Json = {
+        "model": engine.model,
+        "messages": [*messages, {"role": "user", "content": prompt.user}],
+        "temperature": engine.temperature,
+        # Without it, OpenRouter reserves credit for the model's longest possible answer.
+        "max_tokens": engine.max_tokens,
+    }
+    if engine.web_search and provider.dialect == "openrouter":
+        body["tools"] = [{"type": "openrouter:web_search"}]
+    elif engine.web_search and provider.dialect == "standard":
+        # OpenAI's search models take no temperature.
+        body |= {"web_search_options": {}, "temperature": None}
+    if prompt.schema:
+        schema = {"name": "reply", "strict": True, "schema": prompt.schema}
+        body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        if provider.dialect == "openrouter":
+            body["provider"] = {"require_parameters": True}
+    return Request("/chat/completions", without_nulls(body | engine.extra), bearer(provider))
+
+
+def decode(turns: list[Json]) -> Reply:
+    body = turns[-1]
+    choice = body["choices"][0]
+    if choice.get("error") or choice.get("finish_reason") == "error":
+        return Reply(error=choice.get("error") or {"message": "the model stopped with an error"})
+    message = choice["message"]
+    content = message.get("content") or ""
+    reply = Reply(content if isinstance(content, str) else "".join(part.get("text", "") for part in content))
+    annotations = [entry["url_citation"] for entry in message.get("annotations") or [] if "url_citation" in entry]
+    reply.spans = [span for annotation in annotations for span in offset_span(annotation)]
+    # Annotations with offsets say where they apply. Those without are numbered by their order, duplicates and all.
+    listed = body.get("citations") or annotations or body.get("search_results") or []
+    is_numbered = bool(body.get("citations")) or not reply.spans
+    for marker, source in enumerate(listed, 1):
+        url = source.get("url") if isinstance(source, dict) else source
+        reply.sources.append({"url": url, "marker": marker if is_numbered else None})
+    return reply

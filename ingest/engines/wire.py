@@ -1,0 +1,85 @@
+"""What the three wire formats have in common."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from citeaudit.settings import Engine, Provider
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    user: str
+    system: str | None = None
+    # A JSON schema for the reply. Providers enforce it unevenly, so the prompt must ask for it too.
+    schema: Json | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    body: Json
+    headers: dict[str, str]
+
+
+@dataclass
+class Reply:
+    """A decoded answer. Offsets count characters of `text`."""
+
+    text: str = ""
+    # Each has a `url`, and a `marker` where [n] in the text means this source.
+    sources: list[Json] = field(default_factory=list)
+    # Each has a `url`, `start_index`, `end_index` and `kind`: offset_span or cited_block.
+    spans: list[Json] = field(default_factory=list)
+    # The provider wants the conversation sent again, to go on with the same turn.
+    is_paused: bool = False
+    # A failure inside a 200, in the shape of an HTTP error's body.
+    error: Json | None = None
+
+
+@dataclass(frozen=True)
+class Usage:
+    # None where the provider reports no cost, which is not the same as free.
+    cost_usd: float | None
+    input_tokens: int | None
+    output_tokens: int | None
+
+
+class WireFormat(Protocol):
+    """Each format is a module with these two functions. `turns` are the bodies received so far for one prompt."""
+
+    def request(self, engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request: ...
+
+    def decode(self, turns: list[Json]) -> Reply: ...
+
+
+def bearer(provider: Provider) -> dict[str, str]:
+    return {"Authorization": f"Bearer {provider.key}"} if provider.key else {}
+
+
+def without_nulls(body: Json) -> Json:
+    return {name: value for name, value in body.items() if value is not None}
+
+
+def offset_span(citation: Json, shift: int = 0) -> list[Json]:
+    """The span of a url_citation. Sonar's offsets are all zero, which means that it gives none."""
+    start, end = citation.get("start_index"), citation.get("end_index")
+    if not (isinstance(start, int) and isinstance(end, int) and 0 <= start <= end and 0 < end < 2**30):
+        return []
+    return [{"url": citation["url"], "start_index": start + shift, "end_index": end + shift, "kind": "offset_span"}]
+
+
+def usage_of(body: object) -> Usage:
+    usage = body.get("usage") if isinstance(body, dict) else None
+    usage = usage if isinstance(usage, dict) else {}
+
+    def number(*values: object) -> Any:
+        return next((value for value in values if isinstance(value, int | float) and 0 <= value < 2**53), None)
+
+    cost = usage.get("cost")
+    return Usage(
+        number(cost.get("total_cost") if isinstance(cost, dict) else cost),
+        number(usage.get("input_tokens"), usage.get("prompt_tokens")),
+        number(usage.get("output_tokens"), usage.get("completion_tokens")),
+    )

@@ -1,0 +1,1 @@
+"""A model's second opinion on claims and their pages."""

@@ -1,0 +1,75 @@
+"""Drains the judge's queues. SQL chooses the sample and the excerpt, and reads the reply."""
+
+import asyncio
+import json
+from functools import partial
+from pathlib import Path
+
+from citeaudit import database, terminal
+from citeaudit.database import Row
+from citeaudit.ids import stable_id
+from citeaudit.settings import Engine, Fetch
+from ingest.engines.client import Job, Outcome
+from ingest.engines.wire import Prompt
+from ingest.raw.spool import Result
+from ingest.raw.store import Store
+from ingest.tasks import run_workers
+from ingest.web.reading import Reader
+
+INSTRUCTIONS = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8")
+PROMPT_ID = stable_id("prompt", INSTRUCTIONS)
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "quote": {"type": "string"},
+        "verdict": {"type": "string", "enum": ["SUPPORTED", "PARTIAL", "UNSUPPORTED"]},
+    },
+    "required": ["quote", "verdict"],
+    "additionalProperties": False,
+}
+_PAGES_AT_ONCE = 200
+
+
+def land_main_texts(store: Store, limits: Fetch) -> None:
+    due = [row["content_id"] for row in store.read("from queues.queue_main_texts")]
+
+    async def extract(pages: list[Row]) -> None:
+        reader = Reader(limits)
+
+        async def work() -> None:
+            while pages:
+                page = pages.pop()
+                text = await reader.main_text(page["gzipped_body"], page["encoding"])
+                store.spool.append({"main_texts": [{"content_id": page["content_id"], "main_text": text}]})
+                advance()
+
+        await run_workers(4, work)
+
+    with store.loading(), terminal.progress("Finding main texts", len(due)) as advance:
+        for start in range(0, len(due), _PAGES_AT_ONCE):
+            with store.connect() as connection:
+                sql = "select content_id, gzipped_body, encoding from raw.contents where content_id in ?"
+                pages = database.rows(connection, sql, [due[start : start + _PAGES_AT_ONCE]])
+            asyncio.run(extract(pages))
+
+
+def judge_jobs(store: Store, judge: Engine) -> list[Job]:
+    model = judge.model or f"preset {judge.preset}"
+    variables = {"judge_model": model, "prompt_id": PROMPT_ID}
+    return [
+        Job(
+            row["verdict_id"],
+            judge,
+            # As JSON, no text on the page can close its own quotation.
+            Prompt(json.dumps({"claim": row["claim"], "page": row["excerpt"]}, ensure_ascii=False), INSTRUCTIONS, _SCHEMA),
+            partial(_verdict, row | {"judge": judge.name, "model": model, "prompt_id": PROMPT_ID}),
+        )
+        for row in store.read("from queues.queue_verdicts order by verdict_id", variables)
+    ]
+
+
+def _verdict(row: Row, outcome: Outcome) -> Result:
+    """A call that was paid for is a verdict, usable or not. One that was not stays in the queue."""
+    if not any(call["is_billed"] for call in outcome.calls):
+        return {}
+    return {"verdicts": [row | {"judged_at": outcome.started_at, "reply_text": outcome.reply and outcome.reply.text}]}

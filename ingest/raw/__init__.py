@@ -1,0 +1,1 @@
+"""The append-only `raw` schema, and the spool that feeds it."""

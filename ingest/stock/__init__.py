@@ -1,0 +1,1 @@
+"""The evidence stock: cards, their ledger, and the acts that add to it."""

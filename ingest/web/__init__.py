@@ -1,0 +1,1 @@
+"""Fetching cited pages and reading their bytes."""

@@ -1,0 +1,118 @@
+"""A body as a row of raw.contents. What it is, and how it is encoded, is decided by its bytes."""
+
+import base64
+import gzip
+import re
+import zlib
+from typing import Any
+
+import webencodings
+from selectolax.lexbor import LexborHTMLParser
+
+from citeaudit import text_files
+from ingest.web import html_text
+
+_TAG = re.compile(
+    rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div|p|h[1-6]|span|table|ul|br|a|b|footer|article)[\s>/])",
+    re.IGNORECASE,
+)
+_BINARY_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_BINARY_START = (b"PK\x03\x04", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"\x1f\x8b", b"RIFF", b"\xd0\xcf", b"{\\rtf", b"%!PS")
+_CHARSET = re.compile(r"""(?:charset|<\?xml[^>]{0,40}encoding)\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
+_MAX_EMBEDS = 40
+
+
+def is_pdf(start: bytes) -> bool:
+    offset = start.find(b"%PDF-", 0, 1024)
+    return offset >= 0 and not _TAG.search(start, 0, offset)
+
+
+def media_of(data: bytes, content_type: str) -> str:
+    """html, text, pdf or other."""
+    head = data[:4096]
+    if is_pdf(head):
+        return "pdf"
+    if encoding := text_files.marked_encoding(head):
+        head = head.decode(encoding, "replace").encode()
+    if head.startswith(_BINARY_START) or len(_BINARY_BYTE.findall(head)) > len(head) / 50:
+        return "other"
+    if "html" in content_type.lower():
+        return "html" if b"<" in data or b"&" in data else "text"
+    is_declared_plain = content_type.lower().startswith(("text/plain", "text/markdown"))
+    return "html" if (_TAG.match(head.lstrip()) if is_declared_plain else _TAG.search(head)) else "text"
+
+
+def decode_page(data: bytes, content_type: str) -> tuple[str, str]:
+    """Returns the text and its encoding. A declared encoding counts unless the bytes contradict it."""
+    encoding = text_files.marked_encoding(data)
+    if not encoding:
+        encoding = text_files.guess_encoding(data)
+        # Valid UTF-8 is never an accident, except that seven-bit encodings are valid UTF-8 too.
+        if encoding != "utf-8" or b"\x1b$" in data:
+            labels = _CHARSET.findall(content_type) + _CHARSET.findall(data[:8192].decode("latin-1"))
+            declared = [found for label in labels if (found := webencodings.lookup(label))]
+            legacy = [found.codec_info.name for found in declared if found.name not in _NEVER_DECLARED]
+            encoding = legacy[0] if legacy else encoding
+    return data.decode(encoding, "replace"), encoding
+
+
+_NEVER_DECLARED = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
+
+
+def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: int) -> dict[str, Any]:
+    row = stored_body(data)
+    if data.startswith(b"\x1f\x8b"):
+        inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        inflated = inflater.decompress(data, max_bytes)
+        data = inflated if inflater.eof else data
+    row["media"] = media_of(data, content_type)
+    if row["media"] == "pdf":
+        return row | _pdf(data, max_pdf_pages)
+    if row["media"] == "other" or len(data) > max_bytes:
+        return row | {"media": "other"}
+    text, row["encoding"] = decode_page(data, content_type)
+    return row | (_html(text) if row["media"] == "html" else {"visible_text": html_text.tidy_lines(text)})
+
+
+def stored_body(data: bytes) -> dict[str, Any]:
+    body = base64.b64encode(gzip.compress(data, compresslevel=1, mtime=0)).decode()
+    return {"media": "other", "byte_count": len(data), "gzipped_body": body}
+
+
+def _html(html: str) -> dict[str, Any]:
+    tree = LexborHTMLParser(html)
+    title = tree.css_first("title:not(svg title)")
+    embeds = tree.css("script[src], iframe[src], form[action]")[:_MAX_EMBEDS]
+    facts = {
+        "title": " ".join(title.text().split())[:500] if title else None,
+        "embeds": " ".join((node.attributes.get("src") or node.attributes.get("action") or "")[:120] for node in embeds),
+        "has_password_field": tree.css_first('input[type="password" i]') is not None,
+    }
+    tree.strip_tags(html_text.INVISIBLE_TAGS, recursive=True)
+    visible_text, spaced_lines = html_text.readings(tree)
+    return facts | {"visible_text": visible_text, "spaced_lines": spaced_lines or None}
+
+
+def _pdf(data: bytes, max_pages: int) -> dict[str, Any]:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(data) as document:
+        paragraphs = []
+        for index in range(min(len(document), max_pages)):
+            page = document[index]
+            # A PDF breaks lines wherever the page ends, even between "$185" and "million".
+            text = page.get_textpage().get_text_bounded().replace("\x02", "").replace("\ufffe", "")
+            paragraphs.append(re.sub(r"\r?\n(?=[a-z])", " ", text))
+            page.close()
+        return {
+            "title": document.get_metadata_value("Title")[:500] or None,
+            "visible_text": html_text.tidy_lines("\n".join(paragraphs)),
+            "is_truncated": len(document) > max_pages,
+        }
+
+
+def main_text(gzipped_body: bytes, encoding: str) -> str | None:
+    """The article without menus and footers. It loses figures, so only the judge reads it."""
+    import trafilatura
+
+    return trafilatura.extract(gzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)

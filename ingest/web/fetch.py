@@ -1,0 +1,157 @@
+"""Drains the fetch queues, a pass at a time. Which URL is due for which pass is decided in SQL."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from importlib.metadata import version
+from urllib.parse import quote
+
+import httpx
+
+from citeaudit import terminal
+from citeaudit.database import Row
+from citeaudit.settings import Settings
+from ingest.outside import Outside
+from ingest.raw.spool import Result
+from ingest.raw.store import Store
+from ingest.tasks import run_workers
+from ingest.web import guard
+from ingest.web.attempt import Attempt
+from ingest.web.download import Downloader
+from ingest.web.hosts import HostQueue, host_of
+from ingest.web.outage import OutageWatch
+from ingest.web.reading import Reader, fetch_row
+from ingest.web.robots import BOT_NAME, Robots
+
+PROXY_PASS = 3
+_FAILURES_TO_CONNECT = ("no_such_host", "dns_failure", "refused", "connect", "timeout")
+_PROBES = 3
+
+
+@dataclass(frozen=True)
+class FetchOptions:
+    allow_private: bool = False
+    ignore_robots: bool = False
+    trust_network: bool = False
+    concurrency: int | None = None
+    proxy: str | None = None
+    # Opens a round, on this day, that fetches every earlier citation again.
+    refetch_on: date | None = None
+    # A quoted anchor's source is due unless it was fetched since this moment, by default the start of the day.
+    anchors_since: datetime | None = None
+    only_anchors: bool = False
+    resolver: guard.Resolver = guard.resolve
+
+
+def user_agent(settings: Settings) -> str:
+    parts = [settings.contact, settings.research_url and f"+{settings.research_url}"]
+    # Percent-encoding keeps a line break or an accent from breaking the header.
+    about = "; ".join(quote(part, safe=" @:/?&=+#~%,") for part in ["citation audit bot", *parts] if part)
+    return f"{BOT_NAME}/{version('citeaudit')} ({about})"
+
+
+class Fetcher:
+    def __init__(self, store: Store, settings: Settings, outside: Outside, options: FetchOptions) -> None:
+        self.store, self.settings, self.outside, self.options = store, settings, outside, options
+        self.limits = settings.fetch
+        self.obeys_robots = self.limits.obey_robots and not options.ignore_robots
+        self.concurrency = options.concurrency or self.limits.concurrency
+        self.errors: Counter[str | None] = Counter()
+        self._paused_until: dict[str, float] = {}
+        self._deferred: dict[str, int] = {}
+        self._answering: deque[str] = deque(maxlen=_PROBES)
+
+    def due(self, pass_number: int) -> list[Row]:
+        queue = "queue_proxy_fetches" if pass_number == PROXY_PASS else "queue_fetches"
+        variables = {
+            "allow_private": self.options.allow_private,
+            "obey_robots": self.obeys_robots,
+            "max_retry_after_seconds": self.limits.max_retry_after_seconds,
+            "refetch_on": self.options.refetch_on,
+            "anchors_since": self.options.anchors_since or self.outside.now().replace(hour=0, minute=0, second=0, microsecond=0),
+            # The example replays one day at a time.
+            "until": self.outside.now().date() if self.outside.replay else None,
+        }
+        rows = self.store.read(f"from queues.{queue} where pass = {pass_number} order by round_date, url", variables)
+        rows = [row for row in rows if row["round_kind"] == "anchor" or not self.options.only_anchors]
+        return [row for row in rows if host_of(row["url"]) not in self._deferred]
+
+    def run_pass(self, pass_number: int, label: str) -> int:
+        """Returns the number of attempts."""
+        if jobs := self.due(pass_number):
+            self._remember_answering_hosts()
+            with self.store.loading(), terminal.progress(label, len(jobs)) as advance:
+                asyncio.run(self.fetch_all(jobs, pass_number, advance))
+        return len(jobs)
+
+    async def fetch_all(self, jobs: list[Row], pass_number: int, advance: Callable[[], None]) -> None:
+        downloader, reader = self._downloader(pass_number), Reader(self.limits)
+        is_allowed = Robots(downloader).allows if self.obeys_robots else None
+        hosts = HostQueue([(job["url"], job) for job in jobs], self.limits.per_host, self._paused_until)
+        watch: OutageWatch[Result] = OutageWatch(self.store.spool.append, self._probe, is_retry=pass_number > 1)
+        is_watching = not (self.options.trust_network or self.outside.replay or downloader.is_proxied)
+        # Reading a page does not use up one of the slots, so there are more workers than slots.
+        slots = asyncio.Semaphore(self.concurrency)
+
+        async def work() -> None:
+            while True:
+                async with slots:
+                    if not (taken := await hosts.take()):
+                        return
+                    (host, job), started, fetched_at = taken, time.monotonic(), self.outside.now()
+                    attempt = await downloader.get(job["url"], is_allowed)
+                    hosts.finish(host, self._pause_asked_by(attempt))
+                attempt.fetched_at = fetched_at
+                self.errors[attempt.error_kind] += 1
+                round_and_pass = (job["round_kind"], job["round_date"], pass_number)
+                if is_watching and not attempt.has_connected and attempt.error_kind in _FAILURES_TO_CONNECT:
+                    await watch.failed(host, {"fetches": [fetch_row(attempt, *round_and_pass)]})
+                else:
+                    self._note_connection(attempt, watch, started)
+                    self.store.spool.append(await reader.result(attempt, *round_and_pass))
+                advance()
+
+        await run_workers(2 * self.concurrency, work)
+        await watch.settle()
+        self._deferred |= hosts.deferred
+        for host, left in hosts.deferred.items():
+            terminal.warn(f"{host} keeps asking us to wait. {terminal.count(left, 'URL')} left for the next run.")
+
+    def _downloader(self, pass_number: int) -> Downloader:
+        proxy = self.options.proxy if pass_number == PROXY_PASS else None
+        transport = self.outside.replay or guard.GuardedTransport(
+            allow_private=self.options.allow_private, proxy=proxy, resolver=self.options.resolver
+        )
+        seconds = self.limits.timeout_seconds if pass_number == 1 else self.limits.retry_timeout_seconds
+        return Downloader(transport, user_agent(self.settings), self.limits, seconds, is_proxied=bool(proxy))
+
+    def _pause_asked_by(self, attempt: Attempt) -> float | None:
+        if attempt.http_status not in (429, 503) or attempt.retry_after_seconds is None:
+            return None
+        return min(attempt.retry_after_seconds, self.limits.max_retry_after_seconds)
+
+    def _note_connection(self, attempt: Attempt, watch: OutageWatch[Result], started: float) -> None:
+        if attempt.has_connected:
+            watch.connected(host_of(attempt.url), started)
+            if host_of(attempt.url) not in map(host_of, self._answering):
+                self._answering.append(attempt.url)
+
+    def _remember_answering_hosts(self) -> None:
+        sql = f"""
+            select any_value(url) as url from raw.fetches where http_status is not null and pass in (1, 2)
+            group by split_part(url, '/', 3) order by max(fetched_at) desc limit {_PROBES}
+        """
+        self._answering.extend(row["url"] for row in self.store.read(sql))
+
+    async def _probe(self) -> list[bool]:
+        """Whether each of a few hosts that have answered before still takes a connection."""
+        downloader = self._downloader(1)
+        targets = {str(httpx.URL(url).copy_with(raw_path=b"/robots.txt")) for url in self._answering}
+        attempts = await asyncio.gather(*map(downloader.get, targets))
+        for attempt in attempts:
+            if attempt.body:
+                attempt.body.close()
+        return [attempt.has_connected for attempt in attempts]

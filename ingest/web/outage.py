@@ -1,0 +1,62 @@
+"""Tells our outage from their dead link, by holding back failures to connect until the network is seen to work."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from citeaudit.errors import UserError
+
+# Fewer failing hosts than this say nothing about the network.
+_MIN_HOSTS = 5
+# With this many hosts held back, the run stops to look before it goes on.
+_ALARM_HOSTS = 30
+# Hosts that must take a connection after a failure, before the failure is believed.
+_WITNESSES = 3
+_NEARLY_ALL = 0.9
+
+Failure = TypeVar("Failure")
+
+
+class OutageWatch(Generic[Failure]):
+    def __init__(self, land: Callable[[Failure], None], probe: Callable[[], Awaitable[list[bool]]], is_retry: bool):
+        """`probe` tries hosts that have answered before. In a retry every host has failed once, so most will again."""
+        self._land, self._probe, self._is_retry = land, probe, is_retry
+        self._held: list[tuple[float, str, Failure]] = []
+        self._witnesses: dict[str, float] = {}
+        self._connected: set[str] = set()
+        self._failed: set[str] = set()
+
+    def connected(self, host: str, started: float) -> None:
+        self._connected.add(host)
+        self._witnesses[host] = max(started, self._witnesses.get(host, 0))
+        if len(self._witnesses) > _WITNESSES:
+            del self._witnesses[min(self._witnesses, key=lambda name: self._witnesses[name])]
+        if len(self._witnesses) == _WITNESSES:
+            self._release(before=min(self._witnesses.values()))
+
+    async def failed(self, host: str, failure: Failure) -> None:
+        self._failed.add(host)
+        self._held.append((time.monotonic(), host, failure))
+        if len({name for _, name, _ in self._held}) >= _ALARM_HOSTS:
+            await self.settle(is_final=False)
+
+    async def settle(self, *, is_final: bool = True) -> None:
+        """Lands what is held back, or stops the run if the network looks down."""
+        now, hosts = time.monotonic(), {name for _, name, _ in self._held}
+        if len(hosts) >= _MIN_HOSTS:
+            answers = await self._probe()
+            failed = len(self._failed - self._connected)
+            is_nearly_all = not self._is_retry and failed >= _NEARLY_ALL * (failed + len(self._connected))
+            if not is_final and len(answers) < _WITNESSES and len(hosts) < 2 * _ALARM_HOSTS:
+                # Failures come back faster than pages, so the first of those may still be on their way.
+                return
+            if (answers and not any(answers)) or (is_nearly_all and sum(answers) < _WITNESSES):
+                raise UserError(
+                    f"The network looks down: {len(hosts)} hosts could not be resolved or connected to. Their URLs are"
+                    " left for the next run. If the hosts really are gone, run `citeaudit fetch --trust-network`."
+                )
+        self._release(before=now)
+
+    def _release(self, before: float) -> None:
+        while self._held and self._held[0][0] <= before:
+            self._land(self._held.pop(0)[2])

@@ -1,0 +1,99 @@
+{# How figures are written. int_figures gives each token that these find its kind and value. #}
+
+{% macro currencies() -%}
+    {{ return({
+        '$': 'USD', 'us$': 'USD', 'c$': 'CAD', 'ca$': 'CAD', 'a$': 'AUD', 'au$': 'AUD', 'nz$': 'NZD', 'hk$': 'HKD',
+        's$': 'SGD', 'r$': 'BRL', '€': 'EUR', '£': 'GBP', '¥': 'JPY', '₹': 'INR', '₩': 'KRW', 'rs': 'INR',
+        'rmb': 'CNY', 'dollar': 'USD', 'euro': 'EUR', 'yen': 'JPY', 'yuan': 'CNY', 'rupee': 'INR',
+        '美元': 'USD', '欧元': 'EUR', '日元': 'JPY', '元': 'CNY',
+    }) }}
+{%- endmacro %}
+
+
+{% macro scale_exponents() -%}
+    {{ return({
+        'k': 3, 'thousand': 3, '千': 3, '万': 4, '萬': 4, 'lakh': 5, 'm': 6, 'mm': 6, 'mn': 6, 'mln': 6, 'million': 6,
+        'crore': 7, '亿': 8, '億': 8, 'b': 9, 'bn': 9, 'bln': 9, 'billion': 9, 't': 12, 'tn': 12, 'trillion': 12,
+        '万亿': 12,
+    }) }}
+{%- endmacro %}
+
+
+{% macro number_words() -%}
+    {%- set small = 'one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+        seventeen eighteen nineteen'.split() -%}
+    {%- set values = {} -%}
+    {%- for word in small %}{% do values.update({word: loop.index}) %}{% endfor -%}
+    {%- for word in 'twenty thirty forty fifty sixty seventy eighty ninety'.split() -%}
+        {%- do values.update({word: 10 * loop.index + 10}) -%}
+    {%- endfor -%}
+    {{ return(values) }}
+{%- endmacro %}
+
+
+{% macro as_map(values) -%}
+    map {{ '{' }}{% for key, value in values.items() %}'{{ key }}': {{ value | pprint }}, {% endfor %}}
+{%- endmacro %}
+
+
+{% macro currency_code_pattern() -%}
+    (?:USD|EUR|GBP|JPY|CNY|RMB|INR|CAD|AUD|NZD|CHF|SEK|NOK|DKK|SGD|HKD|BRL|KRW|MXN|ILS|PLN|ZAR|AED)
+{%- endmacro %}
+
+
+{% macro currency_prefix_pattern() -%}
+    (?:\b{{ currency_code_pattern() }}(?: ?\$)?|\b(?:US|CA?|AU?|NZ|HK|S|R)\$|[$€£¥₹₩]|\bRs\.?)
+{%- endmacro %}
+
+
+{# A whole number with its separators. After four digits a comma starts another number, as in 2019,2020. #}
+{% macro digits_pattern() -%}
+    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3})* 000\b|\d{1,3}(?:[.,\x{202f}]\d+)*)
+{%- endmacro %}
+
+
+{% macro spelled_pattern() -%}
+    {%- set word = '(?:' ~ number_words() | join('|') ~ ')' -%}
+    {%- set small = word ~ '(?:[ -]' ~ word ~ ')?' -%}
+    (?:(?:half )?a|{{ small }})(?: hundred(?:(?: and)? {{ small }})?)?
+{%- endmacro %}
+
+
+{% macro scale_pattern() -%}
+    (?:[ \x{202f}-]?(?i:thousand|million|billion|trillion|lakh|crore|mln|bln|mn|bn|tn)s?\b
+    {#- #}| ?(?:MM|[KMB])\b|(?:mm|[kmbtT])\b| ?(?:万亿|[千万萬亿億]))
+{%- endmacro %}
+
+
+{% macro unit_word_pattern() -%}
+    (?:[ \x{202f}-]?(?:[%％]|(?i:per ?cent|pct|(?:US )?dollars?|euros?|yen|yuan|rupees?)\b|[美欧日]?元))
+{%- endmacro %}
+
+
+{# A sign after a number is its currency unless a number follows, as in "2020 $30". There is no look-ahead, so
+   the token takes in the characters that show this. #}
+{% macro currency_suffix_pattern() -%}
+    [ \x{202f}]?([$€£]|{{ currency_code_pattern() }})(?:$|\n|[^\d\s$A-Z]|[ \t](?:$|[^\d$€£]))
+{%- endmacro %}
+
+
+{# URLs and markers are taken whole so that their digits are not; int_figures then drops them. #}
+{% macro figure_token_pattern() -%}
+    {%- set digits, scale, unit = digits_pattern(), scale_pattern(), unit_word_pattern() -%}
+    (?:https?://|www\.)[!-~]+|\[\d{1,3}\]
+    {#- #}|(?:{{ currency_prefix_pattern() }}[\s\x{202f}]?(?:{{ digits }}|\.\d+)|\b{{ digits }}|\B\.\d+)
+    {#- #}{{ scale }}?(?:{{ unit }}|{{ currency_suffix_pattern() | replace('([', '(?:[') }})?
+    {#- #}|{{ digits }}%?
+    {#- #}|\b(?i:{{ spelled_pattern() }}(?: hundred\b| (?:thousand|million|billion|trillion)\b{{ unit }}?| (?:per ?cent|dollars?|euros?)\b)
+    {#- #}|(?:a|{{ number_words() | join('|') }}) hundred(?: and)? (?:{{ number_words() | join('|') }})(?:-[a-z]+)?\b)
+{%- endmacro %}
+
+
+{% macro figure_tokens(text) -%}
+    list_distinct(regexp_extract_all({{ text }}, '{{ figure_token_pattern() }}'))
+{%- endmacro %}
+
+
+{% macro both_readings(contents) -%}
+    concat_ws(chr(10), {{ contents }}.visible_text, {{ contents }}.spaced_lines)
+{%- endmacro %}

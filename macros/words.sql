@@ -1,0 +1,37 @@
+{% macro squeeze(text) -%}
+    regexp_replace(lower(strip_accents({{ text }})), '[^\pL\pN]+', '', 'g')
+{%- endmacro %}
+
+
+{# Chinese has no spaces, so two characters stand in for a word. #}
+{% macro words_of(text) -%}
+    regexp_extract_all(lower({{ text }}), '\p{Han}{2}|[^\PL\p{Han}]{2,}|\d{2,}')
+{%- endmacro %}
+
+
+{% macro terms_found(terms, lower_text) -%}
+    len(list_filter({{ terms }}, lambda term: contains({{ lower_text }}, term)))
+{%- endmacro %}
+
+
+{# Letters, digits and what stands between two digits, so that 1.5 is not 15. #}
+{% macro has_quote(text, quote) -%}
+    contains({{ quotable(text) }}, {{ quotable(quote) }})
+{%- endmacro %}
+
+
+{% macro quotable(text) -%}
+    regexp_replace(regexp_replace(regexp_replace(
+        ' ' || lower(nfc_normalize({{ text }})) || ' ',
+        '(\d)[.,](\d)', '\1ǀ\2', 'g'), '([\p{Han}\p{Hiragana}\p{Katakana}%$€£])', ' \1 ', 'g'), '[^\pL\pN%$€£]+', ' ', 'g')
+{%- endmacro %}
+
+
+{% macro canonical_name(name, legal_suffixes) -%}
+    regexp_replace(regexp_replace(
+        trim(regexp_replace(
+            regexp_replace(replace(lower(strip_accents({{ name }})), '&', ' and '), '[\x27’]s\b|[.\x27’]', '', 'g'),
+            '[^\pL\pN]+', ' ', 'g'
+        )),
+        '^(the|an?) ', ''), '( and)?( (' || {{ legal_suffixes }} || '))+$', '')
+{%- endmacro %}

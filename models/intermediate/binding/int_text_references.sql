@@ -1,0 +1,101 @@
+-- Every marker, link and URL in the sentences of an answer. One that names no single source has no URL.
+with tokens as (
+    select
+        answer_id,
+        claim_id,
+        unnest(regexp_extract_all(
+            sentence, '{{ code_pattern() }}|{{ reference_pattern() }}|{{ named_link_pattern() }}'
+        )) as token
+    from {{ ref('int_sentences') }}
+    where line_kind != 'given'
+),
+
+read as (
+    select
+        *,
+        {{ url_in('token') }} as url,
+        case
+            when regexp_matches(token, '^[`!]') then null
+            when url is not null then case when starts_with(token, '[') then 'link' else 'bare_url' end
+            when regexp_matches(token, '^\[\^|^<sup>') then 'footnote'
+            when regexp_matches(token, '^{{ marker_pattern() }}') then 'marker'
+            when regexp_full_match(token, '{{ named_link_pattern() }}') then 'named_link'
+        end as form
+    from tokens
+),
+
+items as (
+    select
+        answer_id,
+        claim_id,
+        form,
+        case
+            when form = 'named_link' then [lower(regexp_extract(token, '\[([^\[]+)\]$', 1))]
+            when regexp_matches(token, '^\[\^[\w-]*[^\d\]^,–-]') then [lower(regexp_extract(token, '[\w-]+'))]
+            -- 【4:0†source】 points into a browsing session that we cannot see.
+            when regexp_matches(token, '^[【［].*[:†]') then [token]
+            else regexp_extract_all(regexp_extract(token, '{{ marker_pattern() }}'), '\d+(?:\s*[–—-]\s*\d+)?')
+        end as items
+    from read
+    where url is null and form is not null
+),
+
+ranges as (
+    select
+        items.answer_id,
+        items.claim_id,
+        items.form,
+        len(items.items) > 1 as is_list,
+        listed.item,
+        try_cast(regexp_extract(listed.item, '^(\d+)(\s*[–—-]\s*\d+)?$', 1) as integer) as low,
+        try_cast(regexp_extract(listed.item, '\d+$') as integer) as high
+    from items
+    cross join unnest(items.items) as listed (item)
+),
+
+markers as (
+    select
+        answer_id,
+        claim_id,
+        case
+            when form = 'named_link' then 'link'
+            when form = 'footnote' then form
+            when high > low then 'marker_range'
+            when is_list then 'marker_list'
+            else form
+        end as way,
+        -- A range that runs backwards, or is too long to be meant, stays one label that names nothing.
+        unnest(case when high - low between 0 and 50 then range(low, high + 1)::varchar[] else [item] end) as label
+    from ranges
+),
+
+-- The provider's numbering comes before a list that the model wrote. A label with two URLs binds to neither.
+labelled as (
+    select
+        answer_id,
+        label,
+        is_provided,
+        case when count(distinct url) = 1 then any_value(url) end as url
+    from {{ ref('int_listed_sources') }}
+    where label is not null
+    group by answer_id, label, is_provided
+    qualify row_number() over (partition by answer_id, label order by is_provided desc) = 1
+)
+
+select
+    markers.answer_id,
+    markers.claim_id,
+    case when markers.way like 'marker%' and not labelled.is_provided then 'source_list' else markers.way end as way,
+    markers.label,
+    labelled.url
+from markers
+left join labelled on markers.answer_id = labelled.answer_id and markers.label = labelled.label
+union all
+select
+    answer_id,
+    claim_id,
+    form as way,
+    null as label,
+    {{ clean_url('url') }} as url
+from read
+where url is not null

@@ -1,0 +1,43 @@
+-- A figure of a claim and a token of a page that is the same, exactly or allowing for rounding and number words.
+with sought as (
+    select
+        comparisons.content_id,
+        claim_figures.*
+    from (select distinct claim_id, content_id from {{ ref('int_comparisons') }}) as comparisons
+    inner join {{ ref('int_claim_figures') }} as claim_figures on comparisons.claim_id = claim_figures.claim_id
+),
+
+page_tokens as (
+    select
+        content_id,
+        unnest(tokens) as token
+    from {{ ref('int_page_tokens') }}
+),
+
+on_page as (
+    select
+        page_tokens.content_id,
+        figures.*
+    from page_tokens
+    inner join {{ ref('int_figures') }} as figures on page_tokens.token = figures.token
+)
+
+select
+    sought.claim_id,
+    sought.content_id,
+    sought.figure as claim_figure,
+    on_page.token as page_token,
+    sought.is_figure and not on_page.is_spelled and sought.value = on_page.value as is_exact
+from on_page
+inner join sought
+    on on_page.content_id = sought.content_id
+    and on_page.value between sought.value - sought.tolerance and sought.value + sought.tolerance
+where
+    case
+        when 'percent' in (sought.kind, on_page.kind) then sought.kind = on_page.kind
+        when sought.kind = 'money' and on_page.kind = 'money' then sought.currency = on_page.currency
+        when 'money' in (sought.kind, on_page.kind) then sought.value >= {{ var('min_money_matching_bare_number') }}
+        else true
+    end
+    -- 2,000 is not a rounding of the year 2019.
+    and (on_page.kind != 'year' or sought.value = on_page.value)

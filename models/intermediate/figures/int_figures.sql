@@ -1,0 +1,95 @@
+-- The kind and value of each distinct token, read once however many pages and claims hold it.
+with tokens as (
+    select unnest(tokens) as token from {{ ref('int_page_tokens') }}
+    union
+    select unnest(tokens) as token from {{ ref('int_claims') }}
+),
+
+parts as (
+    select
+        token,
+        unnest(regexp_extract(
+            token,
+            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
+            || '({{ scale_pattern() }})?(?:({{ unit_word_pattern() }})|{{ currency_suffix_pattern() }})?$',
+            ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
+        ))
+    from tokens
+),
+
+read as (
+    select
+        *,
+        regexp_matches(unit, '(?i)[%％]|cent|pct') as is_percent,
+        -- "$20 CAD" is in Canadian dollars.
+        lower(coalesce(
+            nullif(suffix, ''),
+            nullif(regexp_replace(prefix, '^([A-Z]{3}).*|\.', '\1'), ''),
+            nullif(regexp_extract(unit, '(?i)dollar|euro|yen|yuan|rupee|[美欧日]?元'), '')
+        )) as currency_sign,
+        case
+            when regexp_full_match(digits, '\d*\.?\d+') then digits
+            when regexp_full_match(digits, '\d{1,3}(,\d\d)*([, \x{202f}]\d{3})+(\.\d+)?')
+                then regexp_replace(digits, '[^\d.]', '', 'g')
+            -- A decimal comma: 12,5 and 1.234.567,89.
+            when regexp_full_match(digits, '\d+([.\x{202f}]\d{3})*(,\d\d?)?')
+                then replace(regexp_replace(digits, '[^\d,]', '', 'g'), ',', '.')
+            -- Of a date such as 12.03.2021 the year counts. A version such as 3.4.7 is no number.
+            else nullif(regexp_extract(digits, '^\d\d?(?:\.\d\d?\.|,)((?:19|20)\d\d)$', 1), '')
+        end as plain,
+        list_reduce(
+            regexp_extract_all(lower(spelled), '[a-z]+'),
+            lambda total, word: case word
+                when 'hundred' then total::double * 100
+                when 'half' then -0.5
+                when 'a' then total::double + 1
+                else total::double + coalesce({{ as_map(number_words()) }}[word], 0)
+            end::varchar,
+            '0'
+        ) as spelled_value
+    from parts
+),
+
+valued as (
+    select
+        *,
+        case when not is_percent then coalesce({{ as_map(currencies()) }}[currency_sign], upper(currency_sign)) end
+            as currency,
+        case
+            -- Without a currency, "100m" may be metres and "2019 M" the start of "M&A".
+            when currency is null and regexp_full_match(scale, ' (MM|[KMB])|mm|[mbtT]') then 0
+            else coalesce({{ as_map(scale_exponents()) }}[regexp_replace(lower(scale), '^[ \x{202f}-]|s$', '', 'g')], 0)
+        end as exponent,
+        -- As text, so that 1.2 billion and 1,200 million round to the same double.
+        try_cast(case when spelled = '' then plain else spelled_value end || 'e' || exponent as double) as value,
+        case
+            when is_percent then 'percent'
+            when currency is not null then 'money'
+            when exponent = 0 and regexp_full_match(plain, '(1[5-9]|20)\d\d') and ends_with(digits, plain) then 'year'
+            else 'number'
+        end as kind
+    from read
+)
+
+select
+    token,
+    -- The token without what it took in only to see that it was not a currency or a scale.
+    case
+        when suffix != '' then regexp_extract(token, '(?s)^.*' || '(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
+        when kind in ('year', 'number') and exponent = 0 and spelled = '' then digits
+        else token
+    end as figure,
+    kind,
+    currency,
+    value,
+    spelled != '' as is_spelled,
+    -- The published method's "specifics".
+    spelled = '' and (kind != 'number' or exponent > 0 or regexp_matches(plain, '\d{3}')) as is_figure,
+    -- Half of the last written digit. Closing zeros count as rounding, down to two significant digits.
+    case
+        when kind = 'year' or spelled != '' then 0
+        when contains(plain, '.') then pow(10, exponent - length(split_part(plain, '.', 2))) / 2
+        else pow(10, exponent + greatest(0, length(plain) - greatest(2, length(rtrim(plain, '0'))))) / 2
+    end as tolerance
+from valued
+where isfinite(value)

@@ -1,0 +1,35 @@
+with attempts as (
+    select * from {{ ref('stg_raw__answers') }}
+),
+
+-- A question that failed and was asked again has several attempts. The answer is the one that worked.
+chosen as (
+    select arg_max(attempt_id, (status = 'OK', landed_at)) as attempt_id
+    from attempts
+    group by answer_id
+),
+
+answers as (
+    select attempts.*
+    from attempts
+    semi join chosen on attempts.attempt_id = chosen.attempt_id
+),
+
+-- Imported answers to one question on one day, with no run given, are its repeats in order.
+runs as (
+    select
+        answer_id,
+        row_number() over (
+            partition by snapshot, engine, question
+            order by is_imported, status != 'OK', asked_at, landed_at, source_row, answer_id
+        ) as place
+    from answers
+)
+
+select
+    answers.* exclude (attempt_id, run, landed_at),
+    coalesce(answers.run, runs.place)::integer as run,
+    -- Answers about one entity rise and fall together, so the honest intervals treat them as one.
+    coalesce('entity: ' || lower(answers.entity), 'question: ' || answers.question) as cluster_id
+from answers
+inner join runs on answers.answer_id = runs.answer_id

@@ -1,0 +1,33 @@
+-- The page that each snapshot's citations of a URL are scored against.
+with cited as (
+    select distinct
+        snapshot,
+        url
+    from {{ ref('int_citations') }}
+)
+
+select
+    cited.snapshot,
+    cited.url,
+    coalesce(pages.page_id, {{ stable_id('u', ["'score'", 'cited.snapshot', 'cited.url']) }}) as page_id,
+    pages.fetch_id,
+    pages.round_date,
+    pages.page_class,
+    coalesce(pages.reason, 'not_fetched') as reason,
+    pages.is_gone,
+    pages.is_truncated,
+    pages.is_redirected_to_home,
+    case when pages.has_page_text then pages.content_id end as content_id
+from cited
+left join {{ ref('int_pages') }} as pages
+    on cited.url = pages.url
+    and (pages.round_kind = 'import' or (pages.round_kind = 'score' and pages.round_date = cited.snapshot))
+-- The snapshot's own fetch; else the first import on or after its day; else the last one before.
+qualify row_number() over (
+    partition by cited.snapshot, cited.url
+    order by
+        pages.page_class is null,
+        pages.round_kind = 'import',
+        pages.round_date < cited.snapshot,
+        abs(pages.round_date - cited.snapshot)
+) = 1

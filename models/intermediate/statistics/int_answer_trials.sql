@@ -1,0 +1,99 @@
+-- For each answer and metric, n things were tried and k held. A null trial is outside the denominator.
+-- seeds/reference/metrics.csv says in words what each metric is.
+with pairs as (
+    select * from {{ ref('int_pair_results') }}
+),
+
+pair_trials as (
+    select
+        answer_id,
+        is_passing as pair_pass,
+        is_passing_not_year as pair_pass_not_year,
+        is_passing_all_figures as pair_pass_all_figures,
+        is_passing_rounded as pair_pass_rounded,
+        case when page_class = 'live' then is_passing end as readable_pass,
+        case when page_class = 'live' then is_passing_not_year end as readable_pass_not_year,
+        case when page_class = 'live' then is_passing_all_figures end as readable_pass_all_figures,
+        case when page_class = 'live' then is_passing_rounded end as readable_pass_rounded,
+        outcome = 'found' as outcome_found,
+        outcome = 'not_found' as outcome_not_found,
+        outcome = 'gone' as outcome_gone,
+        outcome = 'unverifiable' as outcome_unverifiable,
+        outcome = 'found' as bound_lowest,
+        outcome in ('found', 'unverifiable') as bound_highest,
+        page_class is null as pair_unscored
+    from pairs
+    where has_figure
+),
+
+claim_results as (
+    select
+        claims.answer_id,
+        bool_or(pairs.is_passing) as claim_pass,
+        count(pairs.pair_id) = 0 as claim_uncited
+    from {{ ref('int_claims') }} as claims
+    left join pairs on claims.claim_id = pairs.claim_id
+    where claims.claim_id in (select claim_id from {{ ref('int_claim_figures') }} where is_figure)
+    group by claims.answer_id, claims.claim_id
+),
+
+answer_trials as (
+    select
+        answer_id,
+        bool_and(claim_pass) as answer_pass
+    from claim_results
+    group by answer_id
+),
+
+chance_trials as (
+    select
+        claims.answer_id,
+        checks.has_any as chance_pass,
+        checks.has_not_year as chance_pass_not_year,
+        checks.has_all as chance_pass_all_figures,
+        checks.has_rounded as chance_pass_rounded
+    from {{ ref('int_figure_checks') }} as checks
+    inner join {{ ref('int_claims') }} as claims on checks.claim_id = claims.claim_id
+    where checks.purpose = 'chance'
+),
+
+citation_trials as (
+    select
+        citations.answer_id,
+        citations.is_cited_inline as cited_inline,
+        sites.is_own_site as own_site,
+        sites.is_directory as directory
+    from {{ ref('int_citations') }} as citations
+    inner join {{ ref('int_citation_sites') }} as sites
+        on citations.answer_id = sites.answer_id and citations.url = sites.url
+),
+
+sentence_trials as (
+    select
+        answer_id,
+        not is_claim as sentence_dropped
+    from {{ ref('int_sentences') }}
+),
+
+reference_trials as (
+    select
+        answer_id,
+        unbound_reason is not null as reference_unbound,
+        case when label is not null then unbound_reason is not distinct from 'phantom' end as marker_phantom
+    from {{ ref('int_references') }}
+),
+
+trials as (
+    {% for grain in ['pair_trials', 'claim_results', 'answer_trials', 'chance_trials', 'citation_trials', 'sentence_trials', 'reference_trials'] %}
+        select * from (unpivot {{ grain }} on columns(* exclude (answer_id)) into name metric value has_held)
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    answer_id,
+    metric,
+    count(*) filter (where has_held)::integer as k,
+    count(*)::integer as n
+from trials
+group by answer_id, metric

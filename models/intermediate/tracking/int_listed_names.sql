@@ -1,0 +1,20 @@
+-- The names that a person has vouched for in a seed, in each of their spellings.
+with listed as (
+    select alias as spelling, name from {{ ref('name_aliases') }}
+    union
+    select name, name from {{ ref('name_aliases') }}
+    union
+    select name, name from {{ ref('name_exceptions') }}
+    union
+    select brand, brand from {{ ref('brands') }}
+)
+
+select
+    listed.spelling,
+    {{ canonical_name('listed.spelling', 'word_lists.legal_suffixes') }} as spelling_key,
+    {{ canonical_name('listed.name', 'word_lists.legal_suffixes') }} as canonical,
+    listed.name
+from listed
+cross join {{ ref('int_word_lists') }} as word_lists
+-- An alias comes before the same spelling listed as itself.
+qualify row_number() over (partition by listed.spelling order by listed.spelling = listed.name, listed.name) = 1

@@ -1,0 +1,43 @@
+-- Runs of capitalised words. A run never crosses a sentence, and ends at any punctuation that no name holds.
+{% set word = '(?:\\p{Lu}|\\p{Ll}+\\p{Lu}|\\d+\\p{Lu}\\pL)[\\pL\\pN]*(?:[.&\\x27’+-][\\pL\\pN]+)*' %}
+{% set part = '(?:(?:St|Mt|Ft|Dr|Jr|\\p{Lu}(?:\\.\\p{Lu})*)\\.\\B|' ~ word ~ ')' %}
+{% set run = part ~ '(?:(?: | & | of (?:the )?| on the | de | la )' ~ part ~ '|, (?:LL[CP]|PLLC|Inc|Ltd|P\\.?[AC])\\b)*' %}
+
+with sentences as (
+    select
+        answer_id,
+        sentence_number,
+        line_kind,
+        starts_line,
+        regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
+        -- Any other word is taken whole, so that a run cannot start inside it.
+        regexp_extract_all(claim, '{{ run }}|[\pL\pN][\pL\pN.\x27’]*|[^\pL\pN]+') as pieces
+    from {{ ref('int_sentences') }}
+),
+
+placed as (
+    select
+        * exclude (pieces),
+        unnest(list_transform(
+            list_filter(generate_series(1, len(pieces)), lambda place: regexp_full_match(pieces[place], '{{ run }}')),
+            lambda place: {
+                'place': place,
+                'run': pieces[place],
+                'before': concat(pieces[greatest(place - 2, 0)], pieces[place - 1]),
+                'after': concat(pieces[place + 1], pieces[place + 2])
+            }
+        ), recursive := true)
+    from sentences
+)
+
+select
+    answer_id,
+    sentence_number * 1000 + place as position,
+    regexp_replace(run, '[\x27’]s$', '') as run,
+    line_kind = 'heading' as is_in_heading,
+    is_numbered,
+    -- Where any word would have a capital: first, or after a colon, a dash, a cell's edge or an opening quotation mark.
+    not regexp_matches(before, '\pL|\pN') or regexp_matches(before, '([:|"“]|\s[-–—]|[–—])\W*$') as is_initial,
+    regexp_matches(after, '^\s*[:|]') as is_label,
+    regexp_matches(after, '^[ -]\p{Ll}') as is_followed_by_prose
+from placed

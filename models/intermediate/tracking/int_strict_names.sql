@@ -1,0 +1,108 @@
+-- The strict rule before its filter: candidates that are more than the question's words, a place or a heading.
+with answers as (
+    select
+        answers.answer_id,
+        string_split({{ canonical_name("concat_ws(' ', answers.question, answers.market)", "' '") }}, ' ') as question_words
+    from {{ ref('int_answers') }} as answers
+),
+
+exclusions as (
+    select
+        {{ canonical_name('exclusions.term', 'word_lists.legal_suffixes') }} as term,
+        lower(exclusions.kind) as kind
+    from {{ ref('name_exclusions') }} as exclusions
+    cross join {{ ref('int_word_lists') }} as word_lists
+),
+
+lists as (
+    select
+        '\b(' || coalesce(string_agg(term, '|' order by length(term) desc, term) filter (where kind = 'place'), ' \z.') || ')\b'
+            as places,
+        '(^| )(' || coalesce(string_agg(term, '|' order by term) filter (where kind = 'ending'), ' \z.') || ')$' as endings,
+        '\b(' || coalesce(string_agg(term, '|' order by term) filter (where kind = 'part'), ' \z.') || ')\b' as parts
+    from exclusions
+),
+
+-- A word is ordinary if a seed says so, or if several answers write it in lower case.
+lower_case_words as (
+    select unnest(list_distinct(regexp_extract_all(string_agg(' ' || claim, ''), ' ([a-z]{2,})\b[^.]', 1))) as word
+    from {{ ref('int_sentences') }}
+    group by answer_id
+),
+
+ordinary_words as (
+    select word from lower_case_words group by word having count(*) >= {{ var('ordinary_word_min_answers') }}
+    union
+    select lower(word) from {{ ref('stop_words') }}
+    union
+    select lower(word) from {{ ref('common_words') }}
+),
+
+candidates as (
+    select
+        candidates.answer_id,
+        candidates.canonical,
+        arg_min(candidates.name, candidates.position) as name,
+        bool_or(not candidates.is_initial and not candidates.is_in_heading and not candidates.is_label) as is_in_prose,
+        bool_or(candidates.is_initial and candidates.is_followed_by_prose and not candidates.is_in_heading) as is_subject,
+        bool_or(candidates.is_numbered or not candidates.is_in_heading) as is_outside_headings,
+        bool_or(candidates.has_evidence) as has_evidence,
+        bool_and(regexp_full_match(candidates.name, '[\p{Lu}\d&./+ -]{1,6}s?')) as is_acronym
+    from {{ ref('int_name_candidates') }} as candidates
+    where candidates.canonical not in (select term from exclusions)
+    group by candidates.answer_id, candidates.canonical
+),
+
+words as (
+    select
+        candidates.*,
+        answers.question_words,
+        unnest(string_split(regexp_replace(candidates.canonical, lists.places, '', 'g'), ' ')) as word
+    from candidates
+    inner join answers on candidates.answer_id = answers.answer_id
+    cross join lists
+    where not regexp_matches(candidates.canonical, lists.endings) and not regexp_matches(candidates.canonical, lists.parts)
+),
+
+weighed as (
+    select
+        words.* exclude (question_words, word),
+        count(*) filter (where not list_has_any(words.question_words, [words.word, rtrim(words.word, 's'), words.word || 's']))
+            as own_words,
+        count(*) filter (
+            where
+            not list_has_any(words.question_words, [words.word, rtrim(words.word, 's')])
+            and ordinary_words.word is null
+            and singular.word is null
+            and not regexp_full_match(words.word, '\d+|.')
+        ) as rare_words
+    from words
+    left join ordinary_words on words.word = ordinary_words.word
+    left join ordinary_words as singular on words.word = singular.word || 's'
+    where words.word not in ('', 'and', 'of', 'the', 'on')
+    group by all
+),
+
+business_words as (
+    select ' (' || coalesce(string_agg(lower(word), '|' order by word), '\z.') || ')( |$)' as pattern
+    from {{ ref('business_words') }}
+)
+
+select
+    weighed.answer_id,
+    weighed.name,
+    weighed.canonical
+from weighed
+cross join business_words
+where
+    not weighed.is_acronym
+    and case
+        when regexp_matches(weighed.canonical, business_words.pattern)
+            then
+                weighed.rare_words > 0
+                -- "Peak Roofing" is all ordinary words, and so is "Choosing Roofing": only its place tells them apart.
+                or (weighed.own_words > 0 and weighed.is_outside_headings)
+        when weighed.rare_words > 0
+            then weighed.is_in_prose or (weighed.is_outside_headings and (weighed.has_evidence or not weighed.is_subject))
+        else weighed.own_words > 1 and weighed.is_in_prose
+    end

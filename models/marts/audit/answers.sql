@@ -1,0 +1,55 @@
+with costs as (
+    select
+        subject_id as answer_id,
+        -- One paid call of unknown cost makes the sum unknown.
+        case when count(cost_usd) = count(*) filter (where is_billed or cost_usd is not null) then sum(cost_usd order by cost_usd) end
+            as cost_usd,
+        arg_max_null(error, (called_at, status = 'OK')) as error
+    from {{ source('raw', 'calls') }}
+    where stage = 'ask'
+    group by subject_id
+),
+
+sentences as (
+    select
+        answer_id,
+        count(*) filter (where not is_claim) as dropped_sentences
+    from {{ ref('int_sentences') }}
+    group by answer_id
+),
+
+unbound as (
+    select
+        answer_id,
+        count(unbound_reason) as unbound_references,
+        count(*) filter (where unbound_reason = 'phantom') as phantom_markers,
+        bool_or(unbound_reason = 'phantom' and label = '0') as has_zero_marker
+    from {{ ref('int_references') }}
+    group by answer_id
+)
+
+select
+    answers.answer_id,
+    answers.snapshot,
+    answers.engine,
+    answers.served_model,
+    answers.question,
+    answers.entity,
+    answers.template_id,
+    answers.niche,
+    answers.run,
+    answers.status,
+    case when answers.status != 'OK' then costs.error end as error,
+    costs.cost_usd,
+    answers.is_imported,
+    answers.source_file,
+    answers.asked_at,
+    coalesce(sentences.dropped_sentences, 0) as dropped_sentences,
+    coalesce(unbound.phantom_markers, 0) as phantom_markers,
+    coalesce(unbound.unbound_references, 0) as unbound_references,
+    coalesce(unbound.has_zero_marker, false) as has_zero_marker,
+    answers.answer
+from {{ ref('int_answers') }} as answers
+left join costs on answers.answer_id = costs.answer_id
+left join sentences on answers.answer_id = sentences.answer_id
+left join unbound on answers.answer_id = unbound.answer_id

@@ -1,0 +1,12 @@
+select
+    snapshot,
+    coalesce(stage, 'all') as stage,
+    coalesce(engine, 'all') as engine,
+    count(*) as calls,
+    count(*) filter (where status != 'OK') as failed_calls,
+    sum(cost_usd::decimal(18, 9))::double as cost_usd,
+    count(*) filter (where is_billed and cost_usd is null) as calls_of_unknown_cost,
+    sum(input_tokens)::bigint as input_tokens,
+    sum(output_tokens)::bigint as output_tokens
+from {{ source('raw', 'calls') }}
+group by snapshot, rollup(stage, engine)

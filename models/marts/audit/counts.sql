@@ -1,0 +1,57 @@
+with answers as (
+    select * from {{ ref('int_answers') }}
+),
+
+citations as (
+    select
+        citations.snapshot,
+        citations.engine,
+        citations.url,
+        pages.reason
+    from {{ ref('int_citations') }} as citations
+    inner join {{ ref('int_scored_pages') }} as pages on citations.snapshot = pages.snapshot and citations.url = pages.url
+),
+
+of_answers as (
+    select
+        snapshot,
+        engine,
+        count(*) filter (where status = 'OK') as answers,
+        count(*) filter (where status != 'OK') as failed_answers,
+        count(*) filter (where is_imported) as imported_answers,
+        count(distinct question) as questions,
+        count(distinct entity) as entities,
+        count(distinct engine) as engines
+    from answers
+    group by snapshot, rollup(engine)
+),
+
+of_citations as (
+    select
+        snapshot,
+        engine,
+        count(*) as citations,
+        count(distinct url) as urls,
+        count(distinct url) filter (where reason = 'override') as overridden_urls
+    from citations
+    group by snapshot, rollup(engine)
+),
+
+of_pairs as (
+    select
+        snapshot,
+        engine,
+        count(*) as pairs,
+        count(*) filter (where has_figure) as pairs_with_figure
+    from {{ ref('int_pairs') }}
+    group by snapshot, rollup(engine)
+),
+
+counts as (
+    {% for grain in ['of_answers', 'of_citations', 'of_pairs'] %}
+        select * from (unpivot {{ grain }} on columns(* exclude (snapshot, engine)) into name counted value total)
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select * replace (coalesce(engine, 'all') as engine) from counts

@@ -1,0 +1,91 @@
+-- Support rates that are not a plain k of n: means over answers, and rates corrected by people's labels.
+with shares as (
+    select
+        answers.snapshot,
+        unnest([answers.engine, 'all']) as engine,
+        support.rater as slice,
+        support.convention,
+        support.supported_pairs / support.pairs as share
+    from {{ ref('int_support_counts') }} as support
+    inner join {{ ref('int_answers') }} as answers on support.answer_id = answers.answer_id
+),
+
+means as (
+    select
+        snapshot,
+        engine,
+        slice,
+        unnest(
+            ['support_mean_' || convention] || case when convention = 'full_readable' then ['support_like_deeptrace'] else [] end
+        ) as metric,
+        'answer' as unit,
+        count(*) as n,
+        null::bigint as labelled,
+        avg(share) as estimate,
+        case when n > 3 then nullif(stddev_samp(share), 0) / sqrt(n) * {{ t_quantile('n - 1') }} end as margin
+    from shares
+    group by snapshot, engine, slice, convention
+),
+
+predicted as (
+    select
+        pairs.snapshot,
+        unnest([pairs.engine, 'all']) as engine,
+        predictions.rater as slice,
+        (predictions.label in ('SUPPORTED', 'PASS'))::integer as predicted,
+        (people.label = 'SUPPORTED')::integer as truth
+    from {{ ref('int_predictions') }} as predictions
+    inner join {{ ref('int_pairs') }} as pairs on predictions.pair_id = pairs.pair_id
+    left join {{ ref('int_ratings') }} as people on predictions.pair_id = people.pair_id and people.rater = 'people'
+    where predictions.label != 'UNAVAILABLE' and people.label is distinct from 'UNAVAILABLE'
+),
+
+-- Prediction-powered inference with power tuning (PPI++): the weight is how far the rater's word helps, from 0 to 1.
+weights as (
+    select
+        snapshot,
+        engine,
+        slice,
+        count(truth) as labelled,
+        count(*) - labelled as unlabelled,
+        coalesce(least(1, greatest(
+            0, covar_pop(truth, predicted) / nullif(var_samp(predicted), 0) * unlabelled / count(*)
+        )), 0) as weight
+    from predicted
+    group by snapshot, engine, slice
+    having labelled >= {{ var('min_labels_to_correct') }}
+),
+
+corrected as (
+    select
+        weights.snapshot,
+        weights.engine,
+        weights.slice,
+        'support_corrected' as metric,
+        'pair' as unit,
+        count(*) as n,
+        weights.labelled,
+        avg(predicted.truth - weights.weight * predicted.predicted)
+        + coalesce(avg(weights.weight * predicted.predicted) filter (where predicted.truth is null), 0) as estimate,
+        {{ var('z') }} * nullif(sqrt(
+            var_pop(predicted.truth - weights.weight * predicted.predicted) / weights.labelled
+            + coalesce(var_pop(weights.weight * predicted.predicted) filter (where predicted.truth is null) / weights.unlabelled, 0)
+        ), 0) as margin
+    from predicted
+    inner join weights
+        on predicted.snapshot = weights.snapshot and predicted.engine = weights.engine and predicted.slice = weights.slice
+    group by weights.snapshot, weights.engine, weights.slice, weights.labelled, weights.unlabelled
+),
+
+estimates as (
+    select * from means
+    union all
+    select * from corrected
+)
+
+select
+    * exclude (margin, estimate),
+    round(least(1, greatest(0, estimate)), 12) as estimate,
+    case when margin is not null then round(greatest(0, estimates.estimate - margin), 12) end as ci_low,
+    case when margin is not null then round(least(1, estimates.estimate + margin), 12) end as ci_high
+from estimates

@@ -1,0 +1,20 @@
+with ledger as (
+    select * from {{ ref('stg_raw__ledger') }}
+)
+
+select
+    findings.entry_number,
+    findings.recorded_at,
+    findings.entry ->> 'about' as about,
+    findings.card_id,
+    findings.identity,
+    findings.family,
+    findings.verdict,
+    findings.reason,
+    case when findings.verdict = 'holds' then 'no_fault' else coalesce(answers.verdict, 'open') end as status,
+    answers.identity as answered_by,
+    answers.reason as answer
+from ledger as findings
+left join ledger as answers
+    on answers.kind = 'resolution' and findings.entry_number = (answers.entry ->> 'finding')::integer
+where findings.kind = 'finding'

@@ -1,0 +1,40 @@
+with by_card as (
+    select
+        cards.card_type,
+        cards.standing,
+        cards.check_status,
+        cards.open_findings,
+        first_checks.verdict as first_verdict
+    from {{ ref('stock_cards') }} as cards
+    left join {{ ref('stock_checks') }} as first_checks
+        on cards.card_id = first_checks.card_id and first_checks.is_first_check
+),
+
+totals as (
+    select
+        coalesce(card_type, 'all') as card_type,
+        count(*) as cards,
+        count(*) filter (where standing in ('fallen', 'undermined')) as marked_cards,
+        count(*) filter (where check_status = 'failed') as open_failures,
+        {{ proportion("count_if(first_verdict is not distinct from 'fail')", 'count(first_verdict)') }}
+    from by_card
+    group by rollup(by_card.card_type)
+    having count(*) > 0
+),
+
+spent as (
+    select
+        coalesce(cards.card_type, 'none') as card_type,
+        ledger.cost_usd,
+        ledger.tokens
+    from {{ ref('stg_raw__ledger') }} as ledger
+    left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
+)
+
+select
+    totals.*,
+    round(sum(spent.cost_usd), 9) as cost_usd,
+    sum(spent.tokens)::bigint as tokens
+from totals
+left join spent on totals.card_type in (spent.card_type, 'all')
+group by all

@@ -1,0 +1,78 @@
+with engine_pairs as (
+    select
+        rule,
+        scope,
+        snapshot,
+        question,
+        unnest(['any pair', engine_a || ' and ' || engine_b]) as engines,
+        1 as engine_pairs,
+        len(shared_names) > 0 as is_agreed
+    from {{ ref('int_engine_pairs') }}
+),
+
+sets as (
+    select
+        *,
+        count(distinct engine) over (partition by scope) as engines_in_scope
+    from {{ ref('int_name_sets') }}
+    where reason = 'used'
+),
+
+-- A question-day on which every engine answered agrees if one name is in every answer.
+complete_days as (
+    select
+        rule,
+        scope,
+        snapshot,
+        question,
+        'all' as engines,
+        count(*) * (count(*) - 1) // 2 as engine_pairs,
+        len(list_reduce(list(names), lambda shared, one_set: list_intersect(shared, one_set))) > 0 as is_agreed
+    from sets
+    group by rule, scope, snapshot, question
+    having count(*) = any_value(engines_in_scope) and count(*) > 1
+),
+
+trials as (
+    select * from engine_pairs
+    union all
+    select * from complete_days
+),
+
+by_question as (
+    select
+        rule,
+        scope,
+        engines,
+        count(*) filter (where is_agreed) as k,
+        count(*) as n
+    from trials
+    group by rule, scope, engines, question
+),
+
+proportions as (
+    {{ clustered_proportions('by_question', ['rule', 'scope', 'engines']) }}
+),
+
+denominators as (
+    select
+        rule,
+        scope,
+        engines,
+        sum(engine_pairs)::bigint as engine_pairs,
+        count(distinct (snapshot, question)) as question_days,
+        count(distinct question) as questions,
+        count(distinct snapshot) as days
+    from trials
+    group by rule, scope, engines
+)
+
+select
+    proportions.* exclude (clusters),
+    case when proportions.engines = 'all' then 'question-day' else 'engine pair' end as unit,
+    denominators.* exclude (rule, scope, engines)
+from proportions
+inner join denominators
+    on proportions.rule = denominators.rule
+    and proportions.scope = denominators.scope
+    and proportions.engines = denominators.engines

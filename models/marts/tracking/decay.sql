@@ -1,0 +1,52 @@
+-- Citations that were live when they were scored, fetched again some days later.
+with revisits as (
+    select
+        scored.snapshot,
+        scored.url,
+        later.page_id,
+        later.round_date - scored.round_date as age_days,
+        later.page_class = 'live' as is_live,
+        later.content_id
+    from {{ ref('int_scored_pages') }} as scored
+    inner join {{ ref('int_pages') }} as later on scored.url = later.url and scored.round_date < later.round_date
+    where scored.page_class = 'live' and later.round_kind = 'decay' and later.page_class is not null
+),
+
+urls as (
+    select distinct
+        unnest([citations.engine, 'all']) as engine,
+        revisits.age_days,
+        revisits.page_id,
+        revisits.is_live
+    from revisits
+    inner join {{ ref('int_citations') }} as citations
+        on revisits.snapshot = citations.snapshot and revisits.url = citations.url
+),
+
+trials as (
+    select
+        engine,
+        age_days,
+        'still_live' as metric,
+        'url' as unit,
+        is_live as has_held
+    from urls
+    union all
+    select
+        unnest([pairs.engine, 'all']) as engine,
+        revisits.age_days,
+        'still_holding' as metric,
+        'pair' as unit,
+        revisits.is_live and coalesce(checks.has_any, false) as has_held
+    from revisits
+    inner join {{ ref('int_pair_results') }} as pairs on revisits.snapshot = pairs.snapshot and revisits.url = pairs.url
+    left join {{ ref('int_figure_checks') }} as checks
+        on pairs.claim_id = checks.claim_id and revisits.content_id = checks.content_id and checks.purpose = 'later'
+    where pairs.is_passing
+)
+
+select
+    * exclude (has_held),
+    {{ proportion('count_if(has_held)', 'count(*)') }}
+from trials
+group by engine, age_days, metric, unit

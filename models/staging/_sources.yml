@@ -1,0 +1,15 @@
+sources:
+  - name: raw
+    description: What was observed, as Python landed it. Rows are only ever added.
+    tables:
+      - {name: study, description: "One row: the format version, and whether this is the fictional example."}
+      - {name: settings, description: The settings with which a stage ran.}
+      - {name: calls, description: "A request to a model provider, with its reply verbatim."}
+      - {name: answers, description: "An attempt at an answer, or an imported one: its text, sources and spans."}
+      - {name: fetches, description: "An attempt at a URL, or an imported page."}
+      - {name: contents, description: "A distinct body, with its visible text."}
+      - {name: main_texts, description: A page's text without menus and footers.}
+      - {name: verdicts, description: A judge's reply about one claim and one page content.}
+      - {name: labels, description: An imported label by a person or verdict by a model.}
+      - {name: lookups, description: A look-up in the Wayback Machine's index.}
+      - {name: stocks, description: The cards and the ledger at one moment.}

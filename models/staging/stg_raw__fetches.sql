@@ -1,0 +1,17 @@
+select
+    fetch_id,
+    {{ clean_url('url') }} as url,
+    round_kind,
+    round_date,
+    pass,
+    fetched_at,
+    landed_at,
+    http_status,
+    headers::json as headers,
+    redirects,
+    final_url,
+    retry_after_seconds,
+    error_kind,
+    error,
+    content_id
+from {{ source('raw', 'fetches') }}

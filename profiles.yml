@@ -1,0 +1,18 @@
+citeaudit:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: audit.duckdb
+      threads: 2
+      # Lets go of the file's lock when dbt runs inside `citeaudit`.
+      keep_open: false
+      # Creates `raw`, checks the seeds and lands the cards, so that a bare `dbt build` works.
+      plugins:
+        - module: citeaudit.dbt_plugin
+      settings:
+        TimeZone: UTC
+        # Beyond this, DuckDB spills to disk.
+        memory_limit: "{{ env_var('CITEAUDIT_MEMORY_LIMIT', '2500MB') }}"
+        preserve_insertion_order: false
+        autoinstall_known_extensions: false

@@ -1,0 +1,159 @@
+# `meta` is what citeaudit checks in each file: columns that must be filled, a key that must be unique, and forms.
+seeds:
+  - name: companies
+    description: The entities that the templates ask about. They need not be companies.
+    config:
+      column_types: {company: varchar, sector: varchar}
+      meta:
+        required: [company]
+        unique: [company]
+
+  - name: question_templates
+    description: A question for any entity, with {company} where its name goes.
+    config:
+      column_types: {template_id: varchar, template: varchar}
+      meta:
+        required: [template_id, template]
+        unique: [template_id]
+        forms:
+          template: ['.*(?-i:\{company\}).*', 'a question that holds {company}']
+          template_id: ['(?!all$|people$|judge:).+', 'a name other than all, people or judge:…']
+
+  - name: extra_questions
+    description: Questions that are asked as they are written.
+    config:
+      column_types: {question: varchar, entity: varchar, template_id: varchar, niche: varchar, market: varchar}
+      meta:
+        required: [question]
+        unique: [question]
+        forms:
+          template_id: ['(?!all$|people$|judge:).+', 'a name other than all, people or judge:…']
+
+  - name: company_aliases
+    description: 'A company''s own site, where its domain is not its name: a first label (wandb) or a host (hf.co).'
+    config:
+      column_types: {company: varchar, alias: varchar, note: varchar}
+      meta:
+        required: [company, alias]
+        forms:
+          alias: ['(https?://)?(\*\.)?[^\s/:@,;|]+(:\d+)?([/?#]\S*)?', 'one host, such as crunchbase.com']
+
+  - name: directories
+    description: Hosts whose company pages are generated from a database. A host covers its subdomains.
+    config:
+      column_types: {host: varchar, kind: varchar, note: varchar}
+      meta:
+        required: [host]
+        forms:
+          host: ['(https?://)?(\*\.)?[^\s/:@,;|]+\.[^\s/:@,;|]+(:\d+)?([/?#]\S*)?', 'one host, such as crunchbase.com']
+
+  - name: page_rules
+    description: Whole phrases that show what a page is, and where to look for each.
+    config:
+      column_types: {reason: varchar, place: varchar, phrase: varchar}
+      meta:
+        required: [reason, place, phrase]
+        forms:
+          reason: ['bot_challenge|soft_404|parked|login|paywall', 'one of bot_challenge, soft_404, parked, login, paywall']
+          place: ['title|text|embeds', 'one of title, text, embeds']
+
+  - name: page_overrides
+    description: A person's correction of a page's class, for one snapshot or for all.
+    config:
+      column_types: {url: varchar, page_class: varchar, changed_by: varchar, why: varchar, snapshot: varchar}
+      meta:
+        required: [url, page_class, changed_by, why]
+        unique: [url, snapshot]
+        forms:
+          page_class: ['live|dead|gated|empty|unreachable', 'one of live, dead, gated, empty, unreachable']
+          snapshot: ['\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])', 'a day written as 2026-12-31']
+          url: ['https?://\S+', 'a whole URL']
+
+  - name: abbreviations
+    description: Words after which a full stop may not end the sentence.
+    config:
+      column_types: {abbreviation: varchar, kind: varchar}
+      meta:
+        required: [abbreviation, kind]
+        unique: [abbreviation]
+        forms:
+          kind: ['never_ends|may_end|before_number|before_letter', 'one of never_ends, may_end, before_number, before_letter']
+
+  - name: stop_words
+    description: Words that say nothing about a claim, and never start a name.
+    config:
+      column_types: {word: varchar}
+      meta:
+        required: [word]
+        unique: [word]
+        forms:
+          word: ['[^\s,;|]+', 'one word']
+
+  - name: legal_suffixes
+    description: Endings that are no part of a name.
+    config:
+      column_types: {suffix: varchar}
+      meta:
+        required: [suffix]
+
+  - name: common_words
+    description: Ordinary words, which a capital alone does not make a name under the strict rule.
+    config:
+      column_types: {word: varchar}
+      meta:
+        required: [word]
+        forms:
+          word: ['[^\s,;|]+', 'one word']
+
+  - name: business_words
+    description: Words that make a run of ordinary words a business under the strict rule, as in Peak Roofing.
+    config:
+      column_types: {word: varchar}
+      meta:
+        required: [word]
+        forms:
+          word: ['\w+', 'one word']
+
+  - name: name_exclusions
+    description: 'What is not a name under the strict rule: a whole name, a place, an ending or a part.'
+    config:
+      column_types: {term: varchar, kind: varchar, why: varchar}
+      meta:
+        required: [term, kind]
+        forms:
+          kind: ['name|place|ending|part', 'one of name, place, ending, part']
+
+  - name: name_aliases
+    description: Another spelling of a name or a brand.
+    config:
+      column_types: {alias: varchar, name: varchar, why: varchar}
+      meta:
+        required: [alias, name]
+        unique: [alias]
+
+  - name: name_exceptions
+    description: A name that counts under the strict rule, whatever the other lists say.
+    config:
+      column_types: {name: varchar, why: varchar}
+      meta:
+        required: [name]
+
+  - name: brands
+    description: Brands whose mentions are tracked, in every answer or in one niche.
+    config:
+      column_types: {brand: varchar, niche: varchar, note: varchar}
+      meta:
+        required: [brand]
+        unique: [brand]
+
+  - name: published_rates
+    description: Other studies' support rates. Provenance is read only where the paper itself was opened.
+    config:
+      column_types: {study: varchar, systems: varchar, unit: varchar, judge: varchar, low_percent: varchar, high_percent: varchar, source: varchar, provenance: varchar}
+      meta:
+        required: [study, systems, unit, judge, low_percent]
+        unique: [study, systems]
+        forms:
+          low_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100, with a decimal point and no % sign']
+          high_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100, with a decimal point and no % sign']
+          provenance: ['read|second-hand', 'one of read, second-hand']

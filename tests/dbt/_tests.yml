@@ -1,0 +1,11 @@
+data_tests:
+  - name: parts_add_up
+    description: The parts of a rate must add up to its whole.
+  - name: markers_count_from_one
+    description: >-
+      Some answers cite [0], so their markers may count from 0 and be bound one source off. See answers.has_zero_marker;
+      such answers need first_marker 0 when they are imported.
+  - name: labels_match_pairs
+    description: >-
+      Some imported labels match no pair, and count for nothing. To list them, run
+      `dbt show --select labels_match_pairs`.

@@ -1,0 +1,4 @@
+{{ config(severity='warn') }}
+
+select answer_id from {{ ref('answers') }}
+where has_zero_marker
