@@ -89,6 +89,7 @@ vars:
   headline_served_models: {}
   generic_name_min_niches: 5
   ordinary_word_min_answers: 2
+  place_min_share: 0.2
 
   # Lists and the report
   top_list_length: 25

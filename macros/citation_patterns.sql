@@ -95,5 +95,5 @@
     .regexp_replace('\s*<?{{ url_pattern() }}>?|\*\*+|__|~~|`|</?su[pb]>|\[\]|\B\*\b|\b\*\B', '', 'g')
     .regexp_replace('(\d)[\x{a0}\x{2009}](\d{3})', '\1' || chr(8239) || '\2', 'g')
     .regexp_replace('(?:[\s\x{a0}\x{2009}]|<br ?/?>){2,}|[\t\r\n\x{a0}\x{2009}]|<br ?/?>', ' ', 'g')
-    .regexp_replace('^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|]+$|\\([$*_.\[\]()-])', '\1', 'g')
+    .regexp_replace('^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])', '\1', 'g')
 {%- endmacro %}

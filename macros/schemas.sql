@@ -3,10 +3,11 @@
 {%- endmacro %}
 
 
-{# dbt's own loader lets DuckDB guess the quoting, and reads the word "null" as no value. #}
+{# dbt's own loader lets DuckDB guess the quoting, and reads the word "null" as no value. It also remembers the
+   file's whole path, and so would load the original's seeds in a copy of a study. #}
 {% macro duckdb__load_csv_rows(model, agate_table) %}
     {% set sql %}
-        copy {{ this }} from '{{ adapter.get_seed_file_path(model) | replace("'", "''") | replace("[", "[[]") }}'
+        copy {{ this }} from '{{ model.original_file_path }}'
         (format csv, header true, auto_detect false, delimiter ',', quote '"', escape '"', strict_mode false)
     {% endset %}
     {% do adapter.add_query(sql) %}

@@ -115,13 +115,13 @@ seeds:
           word: ['\w+', 'one word']
 
   - name: name_exclusions
-    description: 'What is not a name under the strict rule: a whole name, a place, an ending or a part.'
+    description: 'What is not a name under the strict rule: a whole name, a place, an ending, a part, or a word that opens a sentence.'
     config:
       column_types: {term: varchar, kind: varchar, why: varchar}
       meta:
         required: [term, kind]
         forms:
-          kind: ['name|place|ending|part', 'one of name, place, ending, part']
+          kind: ['name|place|ending|part|opener', 'one of name, place, ending, part, opener']
 
   - name: name_aliases
     description: Another spelling of a name or a brand.

@@ -6,6 +6,7 @@
     aside_pattern(), numbered_link_pattern(), domain_link_pattern(), marker_pattern() ~ '(?:' ~ link_target_pattern() ~ ')?'
 ] | join('|') ~ ')' %}
 {% set citations = '(?:' ~ link_pattern() ~ '|\\s*' ~ citation ~ ')(?:[,;]?\\s*' ~ citation ~ ')*' %}
+{% set bullet = '(?:' ~ citation ~ '\\s*|:\\s*|\\S)•\\s*' %}
 {% set stop = '[.!?…。！？]+' ~ closing %}
 
 with lines as (
@@ -15,7 +16,7 @@ with lines as (
             when kind = 'table_row' then [line]
             else regexp_extract_all(
                 line,
-                '(?s)(?:{{ whole }}|.)+?(?:{{ stop }}{{ citations }}[.*]*\s*|{{ stop }}[\s\x{a0}]+|[。！？]+{{ closing }}|$)'
+                '(?s)(?:{{ whole }}|.)+?(?:{{ stop }}{{ citations }}[.*]*\s*|{{ stop }}[\s\x{a0}]+|[。！？]+{{ closing }}|{{ bullet }}|$)'
             )
         end as fragments
     from {{ ref('int_answer_lines') }}
@@ -44,6 +45,8 @@ select
     regexp_full_match(fragment, '(?:{{ reference_pattern() }}|{{ source_word_pattern() }}[*_]*[:：]|[^\pL\pN])*')
     and not regexp_matches(fragment, '^\s*\[[^\]]{25,}\]\(\S+\)[.!?]') as is_wordless,
     regexp_extract(fragment, '^[\s*_"“(\[]*([\pL\pN]+|\S)', 1) as first_word,
-    lower(regexp_extract(right(fragment, 40), '(?:^|[^\pL\pN.\x27’&/-])(\pL[\pL.]*)\.[\s*_\x{a0}]*$', 1)) as last_word,
-    lower(regexp_extract(right(fragment, 40), '(\pL+)[ *]+\pL\.[\s*_]*$', 1)) as word_before_letter
+    lower(regexp_extract(right(fragment, 40), '(?:^|[^\pL\pN.\x27’&])(\pL[\pL.]*)\.[\s*_\x{a0}]*$', 1)) as last_word,
+    lower(regexp_extract(right(fragment, 40), '(\pL+)[ *]+\pL\.[\s*_]*$', 1)) as word_before_letter,
+    -- The letter in "N/A." or "USB-C." is no initial.
+    regexp_matches(right(fragment, 10), '\pL[/-]\pL\.[\s*_]*$') as ends_in_joined_letter
 from fragments

@@ -2,7 +2,7 @@ with fragments as (
     select
         fragments.*,
         abbreviations.kind as abbreviation,
-        before_letter.kind is not null as ends_in_a_label,
+        before_letter.kind is not null or fragments.ends_in_joined_letter as ends_in_a_label,
         stop_words.word is not null as starts_with_stop_word,
         regexp_matches(fragments.first_word, '^\p{Lu}') as starts_upper,
         regexp_matches(fragments.first_word, '^(\p{Ll}+$|[,;:])') as starts_lower
@@ -41,7 +41,8 @@ joined as (
                         or (starts_lower and starts_with_stop_word and not regexp_matches(previous.fragment, '[.!?]\s*$'))
                     )
             when is_wordless then true
-            when previous.place = 1 and regexp_full_match(previous.fragment, '[\s#>*_-]*(\d{1,3}|[IVX]+|\pL)\.[\s*]*') then true
+            -- The number or letter of a list item.
+            when regexp_full_match(previous.fragment, '[\s#>*_-]*(\d{1,3}|[IVX]+|\pL)\.[\s*]*') then true
             when starts_lower and starts_with_stop_word then true
             when previous.ends_in_citation or previous.ends_in_a_label then false
             when lower(previous.abbreviation) = 'never_ends' then true

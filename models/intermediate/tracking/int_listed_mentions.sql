@@ -12,13 +12,22 @@ with spellings as (
     from {{ ref('int_listed_names') }}
 ),
 
+sentences as (
+    select
+        answer_id,
+        sentence_number,
+        replace(claim, '‑', '-') as claim,
+        lower(replace(claim, '‑', '-')) as lower_claim
+    from {{ ref('int_sentences') }}
+),
+
 candidates as (
     select
         sentences.answer_id,
         sentences.sentence_number,
         sentences.claim,
         spellings.*
-    from (select *, lower(claim) as lower_claim from {{ ref('int_sentences') }}) as sentences
+    from sentences
     inner join spellings on contains(sentences.lower_claim, lower(spellings.spelling))
 )
 

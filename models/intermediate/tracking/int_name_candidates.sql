@@ -2,7 +2,9 @@
 with runs as (
     select
         *,
-        split_part(run, ' ', 1) as first_word
+        split_part(run, ' ', 1) as first_word,
+        lower(split_part(run, ' ', 1)) in (select lower(term) from {{ ref('name_exclusions') }} where lower(kind) = 'opener')
+            as is_opener
     from {{ ref('int_name_runs') }}
 ),
 
@@ -17,7 +19,8 @@ inside_sentences as (
 judged as (
     select
         runs.*,
-        list_contains(word_lists.stop_words, lower(regexp_replace(runs.first_word, '[\x27’].*', ''))) as is_stop_word,
+        list_contains(word_lists.stop_words, lower(regexp_replace(runs.first_word, '[\x27’].*', '')))
+        or runs.is_opener as is_stop_word,
         word_lists.legal_suffixes,
         -- The evidence: a spelling that no ordinary word has, more capitalised words after it, or a capital elsewhere.
         not runs.is_initial
@@ -48,7 +51,7 @@ canonical_forms as (
 )
 
 select
-    named.* exclude (run, first_word, is_stop_word, legal_suffixes, has_evidence),
+    named.* exclude (run, first_word, is_opener, is_stop_word, legal_suffixes, has_evidence),
     canonical_forms.canonical,
     named.has_evidence or named.is_stop_word as has_evidence
 from named

@@ -11,7 +11,7 @@ with sentences as (
         starts_line,
         regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
         -- Any other word is taken whole, so that a run cannot start inside it.
-        regexp_extract_all(claim, '{{ run }}|[\pL\pN][\pL\pN.\x27’]*|[^\pL\pN]+') as pieces
+        regexp_extract_all(replace(claim, '‑', '-'), '{{ run }}|[\pL\pN][\pL\pN.\x27’]*|[^\pL\pN]+') as pieces
     from {{ ref('int_sentences') }}
 ),
 
@@ -38,6 +38,7 @@ select
     is_numbered,
     -- Where any word would have a capital: first, or after a colon, a dash, a cell's edge or an opening quotation mark.
     not regexp_matches(before, '\pL|\pN') or regexp_matches(before, '([:|"“]|\s[-–—]|[–—])\W*$') as is_initial,
+    regexp_matches(before, '(?i)^(in|near|around|outside|throughout) $') as is_after_place_word,
     regexp_matches(after, '^\s*[:|]') as is_label,
     regexp_matches(after, '^[ -]\p{Ll}') as is_followed_by_prose
 from placed

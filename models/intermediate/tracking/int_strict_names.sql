@@ -38,6 +38,15 @@ ordinary_words as (
     select lower(word) from {{ ref('common_words') }}
 ),
 
+-- A name that answers keep putting after "in" or "near" is a place, listed or not.
+places as (
+    select canonical
+    from {{ ref('int_name_candidates') }}
+    where not is_initial
+    group by canonical
+    having avg(is_after_place_word::integer) >= {{ var('place_min_share') }}
+),
+
 candidates as (
     select
         candidates.answer_id,
@@ -74,12 +83,14 @@ weighed as (
             not list_has_any(words.question_words, [words.word, rtrim(words.word, 's')])
             and ordinary_words.word is null
             and singular.word is null
-            and not regexp_full_match(words.word, '\d+|.')
-        ) as rare_words
+            and not regexp_full_match(words.word, '\d+')
+            and not (length(words.word) <= 4 and contains(words.name, upper(words.word)))
+        ) as rare_words,
+        count(*) as all_words
     from words
     left join ordinary_words on words.word = ordinary_words.word
     left join ordinary_words as singular on words.word = singular.word || 's'
-    where words.word not in ('', 'and', 'of', 'the', 'on')
+    where words.word not in ('and', 'of', 'the', 'on') and length(words.word) > 1
     group by all
 ),
 
@@ -102,7 +113,13 @@ where
                 weighed.rare_words > 0
                 -- "Peak Roofing" is all ordinary words, and so is "Choosing Roofing": only its place tells them apart.
                 or (weighed.own_words > 0 and weighed.is_outside_headings)
+        when weighed.canonical in (select canonical from places) then false
         when weighed.rare_words > 0
-            then weighed.is_in_prose or (weighed.is_outside_headings and (weighed.has_evidence or not weighed.is_subject))
+            then weighed.is_in_prose or (
+                -- Labels and list items are often in title case, so there most of the words must be rare.
+                weighed.is_outside_headings
+                and 2 * weighed.rare_words > weighed.all_words
+                and (weighed.has_evidence or not weighed.is_subject)
+            )
         else weighed.own_words > 1 and weighed.is_in_prose
     end

@@ -47,7 +47,7 @@ select
     coalesce(sentences.dropped_sentences, 0) as dropped_sentences,
     coalesce(unbound.phantom_markers, 0) as phantom_markers,
     coalesce(unbound.unbound_references, 0) as unbound_references,
-    coalesce(unbound.has_zero_marker, false) as has_zero_marker,
+    coalesce(unbound.has_zero_marker and regexp_matches(answers.answer, '\[0[\],–-]'), false) as has_zero_marker,
     answers.answer
 from {{ ref('int_answers') }} as answers
 left join costs on answers.answer_id = costs.answer_id

@@ -1,0 +1,1 @@
+"""What the tests, the validation and the benchmarks share: loopback stand-ins and scratch studies."""
