@@ -33,7 +33,7 @@ models:
       +materialized: view
     marts:
       +materialized: table
-      +contract: {enforced: false}
+      +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
       +post-hook: "{{ record_build_id() }}"
 

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from citeaudit import database, seeds, terminal
@@ -18,38 +18,64 @@ class Dbt:
     def __init__(self, store: Store, variables: dict[str, Any] | None = None) -> None:
         self.store = store
         self._vars = ["--vars", json.dumps(variables, default=str)] if variables else []
+        self._built: dict[str, dict[str, int]] = {}
 
     def build(self, select: str | None = None) -> None:
         """Everything, with its tests; or only the models and seeds that are selected."""
         self._run("Building the marts", ["build", *(["--select", select, *_WITHOUT_TESTS] if select else [])])
 
-    def refresh(self, queue: str, after: Sequence[str] = ()) -> None:
-        """Builds a queue and what it rests on, unless neither the project nor the raw tables in `after` have changed."""
+    def refresh(self, *queues: str, after: Sequence[str] = ()) -> None:
+        """Builds queues and what they rest on, unless neither the project nor the raw tables in `after` have changed.
+
+        The database remembers this, so that a run that resumes does not even start dbt.
+        """
         seeds.mend(self.store.study)
+        project = self._project_hash()
         with self.store.connect() as connection:
-            sizes = [database.scalar(connection, f"select count(*) from raw.{table}") for table in after]
-            entry = (queue, self._fingerprint(sizes))
+            sizes = {table: database.scalar(connection, f"select count(*) from raw.{table}") for table in after}
             is_known = database.has_table(connection, "meta", "current_queues")
-            current = connection.execute("from meta.current_queues").fetchall() if is_known else []
-        if entry not in current:
-            selection = " ".join(f"+{name}" for name in queue.split())
-            self._run("Working out what is left to do", ["build", "--select", selection, *_WITHOUT_TESTS])
-            # The run emptied the table. An older entry for other queues is still true of its own fingerprint only.
-            kept = [older for older in current if older[0] != queue and older[1][:64] == entry[1][:64]]
-            with self.store.connect() as connection:
-                connection.executemany("insert into meta.current_queues values (?, ?)", [*kept, entry])
+            remembered = connection.execute("from meta.current_queues").fetchall() if is_known else []
+        entry = (" ".join(queues), f"{project} {sizes}")
+        if entry in remembered:
+            return
+        current = [older for older in remembered if older[1].startswith(project)]
+        if not current:
+            self._built.clear()
+        self._build_what_is_stale(queues)
+        with self.store.connect() as connection:
+            kept = [older for older in current if older[0] != entry[0]]
+            connection.executemany("insert into meta.current_queues values (?, ?)", [*kept, entry])
+
+    def _build_what_is_stale(self, queues: Sequence[str]) -> None:
+        """A model that this process has built stays, unless a raw table beneath it has grown."""
+        with self._session() as connection:
+            nodes = self._manifest.nodes
+
+            @cache
+            def beneath(node: str) -> frozenset[str]:
+                parents = getattr(nodes[node].depends_on, "nodes", ()) if node in nodes else ()
+                return frozenset([node]).union(*map(beneath, parents))
+
+            sizes = {
+                name: database.scalar(connection, f"select count(*) from raw.{source.name}")
+                for name, source in self._manifest.sources.items()
+            }
+        wanted = {node for queue in queues for node in beneath(f"model.citeaudit.{queue}") if node in nodes}
+        states = {node: {source: sizes[source] for source in beneath(node) & sizes.keys()} for node in wanted}
+        stale = {nodes[node].name for node in wanted if self._built.get(node) != states[node]} | set(queues)
+        self._run("Working out what is left to do", ["build", "--select", " ".join(stale), *_WITHOUT_TESTS])
+        self._built |= states
 
     def generate_docs(self) -> None:
         self._run("Writing dbt's documentation", ["docs", "generate", "--static", "--no-compile", "--write-json"])
 
-    def _fingerprint(self, sizes: list[int]) -> str:
-        """The project's hash, and then the sizes."""
+    def _project_hash(self) -> str:
         root = self.store.study.root
         digest = hashlib.sha256(repr(self._vars).encode())
         for path in (root / "dbt_project.yml", *(p for name in _PROJECT_FOLDERS for p in sorted((root / name).rglob("*")))):
             if path.is_file():
                 digest.update(path.read_bytes())
-        return f"{digest.hexdigest()} {sizes}"
+        return digest.hexdigest()
 
     @cached_property
     def _manifest(self) -> Any:
@@ -61,13 +87,13 @@ class Dbt:
             _invoke([*arguments, *self._vars], self._manifest)
 
     @contextlib.contextmanager
-    def _session(self) -> Iterator[None]:
+    def _session(self) -> Iterator[database.Connection]:
         """Holds the database open from one model to the next, and lets go of it at the end."""
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
-        with self.store.connect(), contextlib.chdir(self.store.study.root):
+        with self.store.connect() as connection, contextlib.chdir(self.store.study.root):
             try:
-                yield
+                yield connection
             finally:
                 DuckDBConnectionManager.close_all_connections()
 

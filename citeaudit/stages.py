@@ -91,7 +91,7 @@ class Stages:
             terminal.warn("The proxy could not be reached, or refused its credentials. Check CITEAUDIT_PROXY.")
 
     def judge(self, spending: Spending) -> None:
-        self.dbt.refresh("queue_verdicts queue_main_texts", after=["answers", "fetches"])
+        self.dbt.refresh("queue_verdicts", "queue_main_texts", after=["answers", "fetches"])
         land_main_texts(self.store, self.settings.fetch)
         snapshot = self.latest_snapshot()
         for judge in self.settings.judges:

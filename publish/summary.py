@@ -25,7 +25,7 @@ def print_summary(marts: Marts) -> None:
                 f"{unscored['k']:,}",
             )
         )
-    title = f"Cited pages that hold a figure of their claim, {snapshot}{' (fictional example)' * marts.is_fictional}"
+    title = f"Pairs that pass the figure check, {snapshot}{' (fictional example)' * marts.is_fictional}"
     terminal.table(title, ("engine", "pairs", "rate", "interval", "by claim", "unscored"), rows)
     sql = "from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b limit 10"
     for row in marts.rows(sql, snapshot):

@@ -1,12 +1,10 @@
 """Row selection, agreement and names on a sample of the Namebeam AI Visibility Record."""
 
 import csv
-import json
 import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 from pathlib import Path
 
 from harness.lab import Lab
@@ -51,23 +49,22 @@ def _counts(lab: Lab) -> Iterator[Finding]:
 
 
 def _why_the_record_differs(lab: Lab) -> Iterator[Finding]:
-    """The record's own list has little but what is in bold or in headings. Ours, cut to those, should come near it."""
-    answers = lab.rows("""
-        select source_file, snapshot, question, answer, answer_id from answers
-        semi join (from intermediate.int_tracked_answers where reason = 'used') using (answer_id)
-    """)
-    ours = defaultdict(list)
-    for answer_id, name, canonical in lab.tuples("select answer_id, name, canonical from names where rule = 'published'"):
-        ours[answer_id].append((name, canonical))
-    days, recorded = defaultdict(list), []
-    for row in answers:
-        marked = " ".join(re.findall(r"\*\*.+?\*\*|(?m:^#.*)", row["answer"]))
-        days[row["snapshot"], row["question"]].append({key for name, key in ours[row["answer_id"]] if name in marked})
-        theirs = json.loads((lab.root / "record/corpus/e1" / row["source_file"]).read_bytes())["competitors_mentioned"]
-        recorded += [name in marked for name in theirs]
-    agreed = [bool(first & second) for sets in days.values() for first, second in combinations(sets, 2)]
-    yield Finding("the record's own names that stand in bold or in a heading", share(sum(recorded), len(recorded)))
-    yield Finding("published, cut to names in bold or in a heading: pairs that share one", share(sum(agreed), len(agreed)))
+    """The record's extractor drops a single word such as Yelp, unless the answer also starts a sentence with it."""
+    sql = """
+        with kept as (
+            select answer_id, canonical from intermediate.int_name_candidates
+            semi join (from names where rule = 'published') using (answer_id, canonical)
+            group by all having bool_or(not is_initial) and (bool_or(is_initial) or contains(canonical, ' '))
+        ),
+        sets as (
+            select snapshot, question, engine, list(canonical) filter (canonical is not null) as names
+            from intermediate.int_tracked_answers left join kept using (answer_id)
+            where scope = 'unrestricted' and reason = 'used' group by all
+        )
+        select count(*) filter (list_has_any(a.names, b.names)), count(*)
+        from sets as a join sets as b using (snapshot, question) where a.engine < b.engine
+    """
+    yield Finding("published, without the single words that the record's extractor drops", share(*lab.tuples(sql)[0]))
 
 
 def _words(name: str) -> set[str]:

@@ -1,2 +1,203 @@
+"""citeaudit stock: findings as cards that say in advance what would make them fall."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
-app = typer.Typer()
+
+from citeaudit.commands import options as flag
+from citeaudit.errors import UserError
+
+app = typer.Typer(help="Publish findings as cards that can be checked, attacked and frozen.", no_args_is_help=True)
+
+By = Annotated[str, typer.Option(help="Who does this.")]
+Reason = Annotated[str, typer.Option(help="Why. It is published.")]
+Model = Annotated[str, typer.Option(help="The name of a model in study.yml.")]
+Number = Annotated[int, typer.Argument(help="Its number in the ledger.")]
+
+
+def _say(message: str) -> None:
+    from citeaudit import terminal
+
+    terminal.say(message)
+
+
+@app.command()
+def new(kind: Literal["question", "anchor", "measured", "derivation", "tradeoff"], name: str) -> None:
+    """Write the skeleton of a card. `measured` is an anchor on a key of numbers.json."""
+    from citeaudit.study import Study
+    from ingest.stock.stock import new_card
+
+    path = new_card(Study.here().stock(is_example=False), kind, name)
+    _say(f"Wrote stock/{path.name}. Replace each TODO.")
+
+
+@app.command()
+def status() -> None:
+    """Show each card's standing, and what waits for the owner."""
+    from citeaudit.session import open_session
+    from citeaudit.stock_desk import print_status
+
+    with open_session(collects=False) as session:
+        print_status(session)
+
+
+@app.command()
+def recheck(allow_private: flag.AllowPrivate = False, ignore_robots: flag.IgnoreRobots = False) -> None:
+    """Fetch the source of each quoted anchor now, and show what stands."""
+    from citeaudit.ids import utc_now
+    from citeaudit.session import open_session
+    from citeaudit.stock_desk import print_status
+    from ingest.web.fetch import FetchOptions
+
+    with open_session() as session:
+        session.real_stages().fetch(FetchOptions(allow_private, ignore_robots, anchors_since=utc_now(), only_anchors=True))
+        session.dbt.build()
+        print_status(session)
+
+
+@app.command()
+def check(
+    card: str,
+    verdict: Literal["pass", "fail"],
+    by: By,
+    family: Annotated[str, typer.Option(help="human, or the maker of the model that checked.")],
+    method: Annotated[str, typer.Option(help="How it was checked.")],
+    note: str | None = None,
+    cost: Annotated[float | None, typer.Option(min=0, max=1e9, help="In US dollars.")] = None,
+) -> None:
+    """Record a check of a card as it now stands."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock.stock import record_check
+
+    with open_desk() as desk:
+        entry = record_check(desk.stock, card, by=by, model_family=family, method=method, verdict=verdict, note=note, cost=cost)
+    _say(f"Recorded as entry {entry['number']}.")
+
+
+@app.command()
+def attack(model: Model, yes: flag.Yes = False) -> None:
+    """Have a model of another family than the authors' attack each derivation and each question's scope."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock import reviews
+
+    with open_desk() as desk:
+        for finding in reviews.attack(desk.stock, desk.model(model), desk.pay("attack", is_confirmed=yes)):
+            _say(f"Finding {finding['number']} on {finding['card']}, {finding['verdict']}: {finding['reason']}")
+
+
+@app.command()
+def answer(
+    finding: Number,
+    verdict: Literal["applied", "refused"],
+    by: By,
+    reason: Annotated[str, typer.Option(help="What was changed, or the error in the finding.")],
+) -> None:
+    """Close a finding of an attack, as the owner."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock.stock import answer_finding
+
+    with open_desk() as desk:
+        _say(f"Recorded as entry {answer_finding(desk.stock, finding, verdict, by=by, reason=reason)['number']}.")
+
+
+@app.command()
+def propose(
+    source: Annotated[str, typer.Argument(help="A folder of cards, or a git ref.")],
+    by: By,
+    own_agent: Annotated[bool, typer.Option("--own-agent", help="The proposer is one of the project's agents.")] = False,
+) -> None:
+    """Record a fork of the stock as a proposal."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock import proposals
+
+    with open_desk() as desk:
+        entry = proposals.propose(desk.stock, source, by=by, is_own_agent=own_agent)
+    _say(f"Proposal {entry['number']}: " + ", ".join(f"{change['card']} ({change['change']})" for change in entry["changes"]))
+
+
+@app.command()
+def decide(
+    proposal: Number,
+    card: str,
+    verdict: Literal["adopt", "adopt-with-changes", "reject"],
+    by: By,
+    reason: Reason,
+    file: Annotated[Path | None, typer.Option(help="The card as you changed it.")] = None,
+) -> None:
+    """Decide one card of a proposal, as the owner."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock import proposals
+
+    with open_desk() as desk:
+        entry = proposals.decide(desk.stock, proposal, card, verdict, by=by, reason=reason, edited=file)
+    _say(f"Recorded as entry {entry['number']}.")
+
+
+@app.command()
+def edition(
+    off_cycle: Annotated[bool, typer.Option("--off-cycle", help="Cut another edition today. It is marked.")] = False,
+    reason: Annotated[str, typer.Option(help="Why it cannot wait until tomorrow.")] = "",
+) -> None:
+    """Freeze the report, numbers.json, the cards and the ledger in editions/, as a static site."""
+    from citeaudit.session import open_session
+    from citeaudit.stock_desk import cut_edition
+
+    if off_cycle != bool(reason.strip()):
+        raise UserError("--off-cycle and --reason go together. Give both, or neither.")
+    with open_session() as session:
+        cut_edition(session, reason.strip() or None)
+
+
+@app.command()
+def verify() -> None:
+    """Detect any change to an edition or to the ledger."""
+    from citeaudit import stock_desk
+    from citeaudit.study import Study
+
+    stock_desk.verify(Study.here())
+
+
+@app.command()
+def compare(question: str, model: Model, yes: flag.Yes = False) -> None:
+    """Ask one model with the stock, without it and with web search, and show the first two blind."""
+    from citeaudit.stock_desk import open_desk
+
+    with open_desk() as desk:
+        number = desk.comparisons.start(question, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes))
+        arms = desk.comparisons.blind_arms(number)
+    _say(f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer {number} X|Y|neither")
+
+
+@app.command()
+def prefer(comparison: Number, better: Literal["X", "Y", "neither"], by: By, reason: Reason) -> None:
+    """Record the owner's verdict on a blind comparison."""
+    from citeaudit.stock_desk import open_desk
+
+    with open_desk() as desk:
+        desk.comparisons.record_verdict(comparison, better, by=by, reason=reason)
+    _say(f"Recorded. Next: citeaudit stock unseal {comparison}")
+
+
+@app.command()
+def unseal(comparison: Number) -> None:
+    """Open a comparison's seal, after the verdict, and show the web-search arm."""
+    from citeaudit.stock_desk import open_desk
+
+    with open_desk() as desk:
+        opening = desk.comparisons.open(comparison)
+    _say(f"{opening['with_stock']} had the stock.")
+    for name, arm in sorted(opening["arms"].items()):
+        _say(f"{name}: {arm['tokens'] or 'unknown'} tokens, {arm['seconds']:.1f} s")
+    _say(f"\nWith web search\n{opening['arms']['search']['text']}")
+
+
+@app.command()
+def stranger(model: Model, yes: flag.Yes = False) -> None:
+    """Give a model only the last export, ask for one card to attack, and check its quotation."""
+    from citeaudit.stock_desk import open_desk
+    from ingest.stock import reviews
+
+    with open_desk() as desk:
+        entry = reviews.ask_stranger(desk.stock, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes))
+    _say(f"{entry['card']}: {entry['reason']}\nIts condition was quoted {'' if entry['is_verbatim'] else 'not '}verbatim.")

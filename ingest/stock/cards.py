@@ -16,13 +16,13 @@ from citeaudit.yaml_files import Strict
 from ingest.stock.families import family
 
 CARD_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,99}")
-PLACEHOLDER = "TODO"
+_PLACEHOLDER = "TODO"
 _FIELDS = "rate|value|k|n|ci_low|ci_high|cluster_ci_low|cluster_ci_high"
 _CONDITION = re.compile(rf"({_FIELDS}) (above|below|at least|at most) (-?\d+(?:\.\d+)?)")
 
 
 def _written(text: str) -> str:
-    if text.startswith(PLACEHOLDER) or not any(character.isalnum() for character in text):
+    if text.startswith(_PLACEHOLDER) or not any(character.isalnum() for character in text):
         raise ValueError("is not filled in. Write it")
     return text
 

@@ -2,7 +2,7 @@
 
 import json
 
-from citeaudit.database import Connection
+from citeaudit.database import Connection, scalar
 from citeaudit.ids import new_id, utc_now
 from citeaudit.study import Study
 from ingest.raw.schema import holds_example
@@ -17,3 +17,15 @@ def land_stock(study: Study, connection: Connection) -> None:
     latest = connection.execute("select cards, ledger from raw.stocks order by landed_at desc limit 1").fetchone()
     if stock != (latest or ("[]", "[]")):
         connection.execute("insert into raw.stocks values (?, ?, ?, ?)", [new_id(), utc_now(), *stock])
+
+
+def is_built(connection: Connection) -> bool:
+    """Whether the marts were built after the stock, and the last fetch of an anchor's source, were landed."""
+    sql = """
+        select coalesce(
+            greatest((select max(landed_at) from raw.stocks), (select max(landed_at) from raw.fetches where round_kind = 'anchor'))
+            < (select max(built_at) from meta.mart_builds where mart = 'stock_cards'),
+            true
+        )
+    """
+    return bool(scalar(connection, sql))

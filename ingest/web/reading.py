@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 from collections.abc import Callable
 from datetime import date
@@ -17,6 +18,10 @@ from ingest.web import content
 from ingest.web.attempt import Attempt
 
 _MAX_PROCESSES = 4
+# HTML this short cannot keep the parser long, so it is not worth the trip to another process.
+_HARMLESS_BYTES = 16_000
+# asyncio warns when it finds that a reader has already been stopped, which is no news to the user.
+logging.getLogger("asyncio").setLevel(logging.ERROR)
 Value = TypeVar("Value")
 
 
@@ -35,7 +40,7 @@ class Reader:
 
     async def main_text(self, gzipped_body: bytes, encoding: str) -> str | None:
         async with self._processes:
-            return await self._isolated(content.main_text, gzipped_body, encoding)
+            return await self._read(content.main_text, gzipped_body, encoding)
 
     async def _content(self, body: IO[bytes], content_type: str) -> dict[str, Any]:
         async with self._processes:
@@ -43,12 +48,15 @@ class Reader:
                 body.seek(0)
                 data = secrets.redact_bytes(body.read())
             limits = (int(self.limits.max_page_mb * 1e6), self.limits.max_pdf_pages)
-            row = await self._isolated(content.read_content, data, content_type, *limits) or content.stored_body(data)
-            return row | {"content_id": hashlib.sha256(data).hexdigest()[:32]}
+            is_harmless = len(data) <= _HARMLESS_BYTES and content.media_of(data, content_type) in ("html", "text")
+            row = await self._read(content.read_content, data, content_type, *limits, is_harmless=is_harmless)
+            return (row or content.stored_body(data)) | {"content_id": hashlib.sha256(data).hexdigest()[:32]}
 
-    async def _isolated(self, function: Callable[..., Value], *arguments: object) -> Value | None:
+    async def _read(self, function: Callable[..., Value], *arguments: object, is_harmless: bool = False) -> Value | None:
         """None if the parser fails, crashes or takes too long, which makes the page unreadable and nothing worse."""
         try:
+            if is_harmless:
+                return function(*arguments)
             with anyio.fail_after(self.limits.max_reading_seconds):
                 return await anyio.to_process.run_sync(function, *arguments, cancellable=True)
         except Exception:

@@ -1,0 +1,104 @@
+"""One question, with the stock, without it and with web search. The owner judges X and Y before knowing which is which."""
+
+import hashlib
+import json
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from citeaudit.errors import UserError
+from citeaudit.settings import Engine
+from ingest.engines.client import Outcome
+from ingest.engines.wire import Prompt
+from ingest.stock.families import known_family
+from ingest.stock.ledger import Entry
+from ingest.stock.reviews import PROMPTS, Pay, collecting, spent
+from ingest.stock.stock import Stock, written
+
+
+def seal_of(salt: str, with_stock: str) -> str:
+    return hashlib.sha256(f"{salt}:{with_stock}".encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    stock: Stock
+    # Holds each salt, assignment and result until the seal is opened. It is outside the stock and its editions.
+    envelopes: Path
+
+    def start(self, question: str, export: str, engine: Engine, pay: Pay) -> int:
+        """Seals the assignment, and then asks. An unfinished comparison of the same question is resumed."""
+        if known_family(engine.model or "perplexity") == "perplexity" or (engine.model or "").endswith(":online"):
+            raise UserError(f"{engine.name} always searches the web, so it cannot answer from memory. Use another model.")
+        earlier = self.stock.following("seal", question=question, identity=engine.name)
+        seal = next((s for s in earlier if not self.stock.following("arms", comparison=s["number"])), None) or self._seal(question, engine)
+        envelope = self._envelope(seal)
+        without_stock = "Y" if envelope["with_stock"] == "X" else "X"
+        prompts = {
+            envelope["with_stock"]: Prompt(question, PROMPTS["with_stock"] + export),
+            without_stock: Prompt(question),
+            "search": Prompt(question),
+        }
+        outcomes: dict[str, Outcome] = {}
+        try:
+            pay(
+                [
+                    collecting(outcomes, arm, engine.model_copy(update={"web_search": arm == "search"}), prompts[arm])
+                    for arm in sorted(prompts)
+                    if arm not in envelope["arms"]
+                ]
+            )
+        finally:
+            envelope["arms"] |= {arm: {"text": o.reply.text, **spent(o)} for arm, o in outcomes.items() if o.reply}
+            self._path(seal["seal"]).write_text(json.dumps(envelope), encoding="utf-8")
+        if len(envelope["arms"]) < len(prompts):
+            raise UserError("An arm got no answer. Run the same command again; the others are kept.")
+        # Only the texts: the tokens would give the assignment away.
+        self.stock.record({"kind": "arms", "comparison": seal["number"], **{arm: envelope["arms"][arm]["text"] for arm in "XY"}})
+        return int(seal["number"])
+
+    def blind_arms(self, number: int) -> Entry:
+        self.stock.entry(number, "seal")
+        if not (arms := self.stock.following("arms", comparison=number)):
+            raise UserError(f"Comparison {number} has no results yet. Run `citeaudit stock compare` again.")
+        return arms[0]
+
+    def record_verdict(self, number: int, better: str, *, by: str, reason: str) -> Entry:
+        written(by=by, reason=reason)
+        self.stock.require_owner(by)
+        self.blind_arms(number)
+        if self.stock.following("preference", comparison=number):
+            raise UserError(f"Comparison {number} already has its verdict, which is never edited.")
+        return self.stock.record({"kind": "preference", "comparison": number, "identity": by, "verdict": better, "reason": reason})[0]
+
+    def open(self, number: int) -> Entry:
+        seal = self.stock.entry(number, "seal")
+        if opened := self.stock.following("opening", comparison=number):
+            return opened[0]
+        if not self.stock.following("preference", comparison=number):
+            raise UserError(f"Comparison {number} stays sealed until the owner has judged it: `citeaudit stock prefer`.")
+        envelope = self._envelope(seal)
+        costs = [arm["cost_usd"] for arm in envelope["arms"].values()]
+        totals = {"cost_usd": None if None in costs else sum(costs), "tokens": sum(a["tokens"] or 0 for a in envelope["arms"].values())}
+        return self.stock.record({"kind": "opening", "comparison": number, **envelope, **totals})[0]
+
+    def _seal(self, question: str, engine: Engine) -> Entry:
+        salt, with_stock = secrets.token_hex(16), secrets.choice("XY")
+        self.envelopes.mkdir(parents=True, exist_ok=True)
+        seal = seal_of(salt, with_stock)
+        self._path(seal).write_text(json.dumps({"salt": salt, "with_stock": with_stock, "arms": {}}), encoding="utf-8")
+        return self.stock.record({"kind": "seal", "question": question, "identity": engine.name, "seal": seal})[0]
+
+    def _path(self, seal: str) -> Path:
+        return self.envelopes / f"{seal}.json"
+
+    def _envelope(self, seal: Entry) -> dict[str, Any]:
+        try:
+            envelope: dict[str, Any] = json.loads(self._path(seal["seal"]).read_bytes())
+            is_sealed = seal_of(envelope["salt"], envelope["with_stock"]) == seal["seal"]
+        except (OSError, ValueError, KeyError):
+            is_sealed = False
+        if not is_sealed:
+            raise UserError(f"The envelope of comparison {seal['number']} is missing or changed. Restore {self.envelopes}.")
+        return envelope

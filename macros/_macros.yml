@@ -1,0 +1,50 @@
+macros:
+  - name: wilson_bound
+    description: One end of the Wilson score interval at the var z. Null when n is 0.
+    arguments:
+      - {name: rate, type: string, description: SQL for the observed rate.}
+      - {name: n, type: string, description: "SQL for the sample size, which need not be whole."}
+      - {name: sign, type: string, description: "- for the lower end, + for the upper."}
+  - name: proportion
+    description: The columns k, n, rate, ci_low and ci_high.
+    arguments:
+      - {name: k, type: string, description: SQL for how many held.}
+      - {name: n, type: string, description: SQL for how many were tried.}
+  - name: clustered_proportions
+    description: A query giving each group's proportion, its effective sample size, and Wilson's interval on that size.
+    arguments:
+      - {name: clusters, type: any, description: "A relation with k and n, one row for each cluster."}
+      - {name: keys, type: "list[string]", description: The columns that name a group.}
+  - name: seeded_draw
+    description: A number from 0 to 1 that is the same on every machine.
+    arguments:
+      - {name: seed, type: any, description: The seed.}
+      - {name: columns, type: "list[string]", description: SQL for what is drawn.}
+  - name: stable_id
+    description: An id that depends only on the given columns.
+    arguments:
+      - {name: prefix, type: string, description: "A letter, so that no spreadsheet reads the id as a number."}
+      - {name: columns, type: "list[string]", description: SQL for the parts of the key.}
+  - name: claim_text
+    description: A sentence without its markers, link targets and Markdown.
+    arguments:
+      - {name: sentence, type: string, description: SQL for the sentence as written.}
+  - name: figure_tokens
+    description: The distinct tokens of a text that may be figures. int_figures reads them.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+  - name: has_quote
+    description: Whether a text holds a quotation as whole words, whatever the case, spacing and punctuation.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+      - {name: quote, type: string, description: SQL for the quotation.}
+  - name: canonical_name
+    description: A name without case, punctuation, a leading article or legal suffixes.
+    arguments:
+      - {name: name, type: string, description: SQL for the name.}
+      - {name: legal_suffixes, type: string, description: "SQL for the suffixes, joined by |."}
+  - name: jaccard
+    description: The Jaccard index of two lists. Two empty ones give 1.
+    arguments:
+      - {name: first, type: string, description: SQL for a list.}
+      - {name: second, type: string, description: SQL for another.}

@@ -1,0 +1,101 @@
+unit_tests:
+  - name: a_source_list_ends_at_the_next_heading
+    model: int_answer_lines
+    given:
+      - input: ref('int_answers')
+        format: sql
+        rows: |
+          select 'a' as answer_id, 'OK' as status,
+            concat_ws(chr(10), 'It began in 2012 [1].', '**Sources:**', '1. A history', '## Costs', '1. Rent') as answer
+    expect:
+      rows:
+        - {line_number: 1, start_index: 0, kind: text}
+        - {line_number: 2, start_index: 22, kind: source_heading}
+        - {line_number: 3, start_index: 35, kind: source_entry}
+        - {line_number: 4, start_index: 48, kind: heading}
+        - {line_number: 5, start_index: 57, kind: list_item}
+
+  - name: a_figure_is_a_whole_value_with_a_kind
+    model: int_figures
+    given:
+      - input: ref('int_page_tokens')
+        format: sql
+        rows: select ['$1.2 billion', '12,5 %', '2012', '100m', '42', '3.4.7', 'twelve percent', '[123]'] as tokens
+      - input: ref('int_claims')
+        format: sql
+        rows: select ['$20 CAD.'] as tokens
+    expect:
+      rows:
+        - {figure: $1.2 billion, kind: money, currency: USD, value: 1200000000, is_figure: true}
+        - {figure: "12,5 %", kind: percent, currency: null, value: 12.5, is_figure: true}
+        - {figure: "2012", kind: year, currency: null, value: 2012, is_figure: true}
+        - {figure: "100", kind: number, currency: null, value: 100, is_figure: true}
+        - {figure: "42", kind: number, currency: null, value: 42, is_figure: false}
+        - {figure: twelve percent, kind: percent, currency: null, value: 12, is_figure: false}
+        - {figure: $20 CAD, kind: money, currency: CAD, value: 20, is_figure: true}
+
+  - name: a_challenge_is_gated_and_our_own_failure_has_no_class
+    model: int_fetch_attempts
+    given:
+      - input: ref('stg_raw__fetches')
+        rows:
+          - {fetch_id: challenge, http_status: 503, content_id: c}
+          - {fetch_id: outage, http_status: 503}
+          - {fetch_id: certificate, error_kind: tls}
+          - {fetch_id: host, error_kind: no_such_host}
+          - {fetch_id: proxy, error_kind: proxy_error}
+      - input: ref('int_page_signals')
+        rows:
+          - {content_id: c, challenge_phrase: Just a moment, text_length: 40}
+    expect:
+      rows:
+        - {fetch_id: challenge, page_class: gated, reason: bot_challenge, is_gone: false}
+        - {fetch_id: outage, page_class: dead, reason: http_503, is_gone: false}
+        - {fetch_id: certificate, page_class: dead, reason: tls, is_gone: false}
+        - {fetch_id: host, page_class: dead, reason: no_such_host, is_gone: true}
+        - {fetch_id: proxy, page_class: null, reason: proxy_error, is_gone: false}
+
+  - name: a_snapshots_own_fetch_comes_before_an_import_and_a_refetch_never_counts
+    model: int_scored_pages
+    given:
+      - input: ref('int_citations')
+        rows:
+          - {snapshot: 2026-09-01, url: u}
+          - {snapshot: 2026-09-02, url: u}
+          - {snapshot: 2026-09-02, url: unfetched}
+      - input: ref('int_pages')
+        rows:
+          - {url: u, round_kind: score, round_date: 2026-09-01, page_class: gated, reason: http_403}
+          - {url: u, round_kind: import, round_date: 2026-09-01, page_class: live, reason: readable}
+          - {url: u, round_kind: decay, round_date: 2026-09-02, page_class: dead, reason: http_404}
+    expect:
+      rows:
+        - {snapshot: 2026-09-01, url: u, reason: http_403}
+        - {snapshot: 2026-09-02, url: u, reason: readable}
+        - {snapshot: 2026-09-02, url: unfetched, reason: not_fetched}
+
+  - name: a_figure_behind_a_paywall_is_found_but_does_not_pass
+    model: int_pair_results
+    given:
+      - input: ref('int_pairs')
+        rows:
+          - {pair_id: open, claim_id: c, content_id: has, has_figure: true, page_class: live, is_truncated: false}
+          - {pair_id: walled, claim_id: c, content_id: has, has_figure: true, page_class: gated, is_truncated: false}
+          - {pair_id: lacking, claim_id: c, content_id: lacks, has_figure: true, page_class: live, is_truncated: false}
+          - {pair_id: cut, claim_id: c, content_id: lacks, has_figure: true, page_class: live, is_truncated: true}
+          - {pair_id: missing, claim_id: c, has_figure: true, page_class: dead, is_gone: true}
+          - {pair_id: unasked, claim_id: c, has_figure: true}
+      - input: ref('int_figure_checks')
+        rows:
+          - {purpose: cited, claim_id: c, content_id: has, has_any: true}
+          - {purpose: cited, claim_id: c, content_id: lacks, has_any: false}
+      - input: ref('int_claim_figures')
+        rows: []
+    expect:
+      rows:
+        - {pair_id: open, is_passing: true, outcome: found}
+        - {pair_id: walled, is_passing: false, outcome: found}
+        - {pair_id: lacking, is_passing: false, outcome: not_found}
+        - {pair_id: cut, is_passing: false, outcome: unverifiable}
+        - {pair_id: missing, is_passing: false, outcome: gone}
+        - {pair_id: unasked, is_passing: null, outcome: null}

@@ -1,0 +1,349 @@
+models:
+  - name: questions
+    description: The questions that the seeds give now. One row is one question; answers keep the wording they were asked with.
+    data_tests:
+      - unique_key: {arguments: {columns: [question_id]}}
+    columns:
+      - {name: question_id, data_type: varchar, description: The question. It changes with the wording.}
+      - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
+      - {name: entity, data_type: varchar, description: "{{ doc('entity') }}"}
+      - {name: template_id, data_type: varchar, description: "{{ doc('template_id') }}"}
+      - {name: niche, data_type: varchar, description: "{{ doc('niche') }}"}
+      - {name: market, data_type: varchar, description: "The place that the question is about, if any."}
+
+  - name: answers
+    description: Each engine's replies. One row is one engine's reply to one question, once.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id]}}
+    columns:
+      - {name: answer_id, data_type: varchar, description: "{{ doc('answer_id') }}"}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: served_model, data_type: varchar, description: The model that the provider said it ran.}
+      - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
+      - {name: entity, data_type: varchar, description: "{{ doc('entity') }}"}
+      - {name: template_id, data_type: varchar, description: "{{ doc('template_id') }}"}
+      - {name: niche, data_type: varchar, description: "{{ doc('niche') }}"}
+      - {name: run, data_type: integer, description: "1, or the number of a repeat on the same day."}
+      - {name: status, data_type: varchar, description: "OK, FAILED, or an imported status such as QUOTA_BLOCKED. Only OK answers are scored."}
+      - {name: error, data_type: varchar, description: Why the last call failed.}
+      - {name: cost_usd, data_type: double, description: "Summed over its calls. Null where the provider reported none, which is not zero."}
+      - {name: is_imported, data_type: boolean, description: Whether it came from a file.}
+      - {name: source_file, data_type: varchar, description: The file that it was imported from.}
+      - {name: asked_at, data_type: timestamp, description: "When it was asked, in UTC."}
+      - {name: dropped_sentences, data_type: bigint, description: Headings and sentences too short to be claims.}
+      - {name: phantom_markers, data_type: bigint, description: Markers that name no single source.}
+      - {name: unbound_references, data_type: bigint, description: "Markers, links and spans that gave no pair, phantoms included."}
+      - {name: has_zero_marker, data_type: boolean, description: "Whether it cites [0] though its sources count from 1."}
+      - {name: answer, data_type: varchar, description: The text of the reply.}
+
+  - name: citations
+    description: The sources of each answer. One row is one distinct URL of one answer, cited inline or only listed.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, url]}}
+    columns:
+      - {name: answer_id, data_type: varchar, description: "{{ doc('answer_id') }}"}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
+      - {name: entity, data_type: varchar, description: "{{ doc('entity') }}"}
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: domain, data_type: varchar, description: The registrable domain.}
+      - {name: is_cited_inline, data_type: boolean, description: Whether the text cites it.}
+      - {name: is_own_site, data_type: boolean, description: "Whether it is on the entity's own site. Null if the answer has no entity."}
+      - {name: is_directory, data_type: boolean, description: Whether its host is in directories.csv.}
+      - {name: page_id, data_type: varchar, description: "{{ doc('page_id') }}"}
+      - {name: page_class, data_type: varchar, description: "{{ doc('page_class') }}"}
+
+  - name: pages
+    description: What each URL turned out to be. One row is one URL in one round of fetching.
+    data_tests:
+      - unique_key: {arguments: {columns: [page_id]}}
+    columns:
+      - {name: page_id, data_type: varchar, description: "{{ doc('page_id') }}"}
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: round_kind, data_type: varchar, description: "score (for a snapshot), import, or decay (fetched again later)."}
+      - {name: round_date, data_type: date, description: "The snapshot that the round served, or the day of the import or the refetch."}
+      - {name: page_class, data_type: varchar, description: "{{ doc('page_class') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('reason') }}"}
+      - {name: matched_phrase, data_type: varchar, description: The phrase of page_rules.csv that decided the class.}
+      - {name: http_status, data_type: integer, description: The status of the last response. Null if there was none.}
+      - {name: final_url, data_type: varchar, description: Where the redirects ended.}
+      - {name: redirects, data_type: "varchar[]", description: "Each hop before the last: its status and URL."}
+      - {name: is_redirected_to_home, data_type: boolean, description: Whether a deep link landed on a home page.}
+      - {name: fetched_at, data_type: timestamp, description: "When the attempt that counts began, in UTC."}
+      - {name: pass, data_type: integer, description: "The attempt that counts: 1 direct, 2 with more time, 3 through the proxy, 0 imported."}
+      - {name: attempts, data_type: bigint, description: How many attempts the round made.}
+      - {name: error, data_type: varchar, description: "What went wrong, if there was no whole response."}
+      - {name: title, data_type: varchar, description: "The page's title."}
+      - {name: media, data_type: varchar, description: "html, text, pdf or other, by the bytes."}
+      - {name: text_length, data_type: bigint, description: Characters of visible text.}
+      - {name: is_truncated, data_type: boolean, description: Whether a PDF had more pages than were read.}
+      - {name: overridden_by, data_type: varchar, description: Who overrode the class in page_overrides.csv.}
+      - {name: override_reason, data_type: varchar, description: Why they did.}
+      - {name: fetch_id, data_type: varchar, description: The attempt in raw.fetches.}
+      - {name: content_id, data_type: varchar, description: The body and text in raw.contents.}
+
+  - name: claims
+    description: The sentences of the answers. One row is one sentence that is long enough, cited or not.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id]}}
+    columns:
+      - {name: claim_id, data_type: varchar, description: "{{ doc('claim_id') }}"}
+      - {name: answer_id, data_type: varchar, description: "{{ doc('answer_id') }}"}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: sentence_number, data_type: bigint, description: "Its place in the answer, counting dropped sentences."}
+      - {name: claim, data_type: varchar, description: "{{ doc('claim') }}"}
+      - {name: has_figure, data_type: boolean, description: "{{ doc('has_figure') }}"}
+      - {name: figures, data_type: "varchar[]", description: "Its figures, as written."}
+      - {name: cited_urls, data_type: bigint, description: How many URLs are bound to it.}
+      - {name: is_passing, data_type: boolean, description: Whether any of its pairs passes. Null if none is scored.}
+
+  - name: pairs
+    description: The evidence for every rate. One row is a claim and one URL cited for it.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id]}}
+    columns:
+      - {name: pair_id, data_type: varchar, description: "{{ doc('pair_id') }}"}
+      - {name: claim_id, data_type: varchar, description: "{{ doc('claim_id') }}"}
+      - {name: answer_id, data_type: varchar, description: "{{ doc('answer_id') }}"}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
+      - {name: entity, data_type: varchar, description: "{{ doc('entity') }}"}
+      - {name: template_id, data_type: varchar, description: "{{ doc('template_id') }}"}
+      - {name: claim, data_type: varchar, description: "{{ doc('claim') }}"}
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: cited_by, data_type: varchar, description: "How it was cited: marker, marker_list, marker_range, footnote, source_list, link, bare_url, offset_span, cited_block or given."}
+      - {name: page_id, data_type: varchar, description: "{{ doc('page_id') }}"}
+      - {name: page_class, data_type: varchar, description: "{{ doc('page_class') }}"}
+      - {name: reason, data_type: varchar, description: "{{ doc('reason') }}"}
+      - {name: has_figure, data_type: boolean, description: "{{ doc('has_figure') }}"}
+      - {name: is_passing, data_type: boolean, description: Whether the page is live and holds a figure of the claim. Null if the claim has no figure or the page no class.}
+      - {name: outcome, data_type: varchar, description: "found, not_found, gone or unverifiable. Null where is_passing is."}
+      - {name: passage, data_type: varchar, description: "The text around the figure that was found or, if none was, around the nearest of its kind."}
+      - {name: claim_figure, data_type: varchar, description: The figure of the claim that the passage is about.}
+      - {name: page_figure, data_type: varchar, description: "The figure in the passage, as the page writes it."}
+      - {name: passage_figure_offset, data_type: bigint, description: How many characters of the passage come before page_figure.}
+      - {name: nearest, data_type: varchar, description: "For a figure not found: says $49, the page says $59."}
+      - {name: is_passing_not_year, data_type: boolean, description: "As is_passing, on figures that are not years. Null if the claim has only years."}
+      - {name: is_passing_all_figures, data_type: boolean, description: "As is_passing, needing every figure."}
+      - {name: is_passing_rounded, data_type: boolean, description: "As is_passing, allowing for rounding and number words."}
+      - {name: word_overlap, data_type: double, description: "For a claim with no figure, the IDF-weighted share of its words on a live page. It orders a review and is no verdict."}
+      - {name: sample_order, data_type: double, description: A seeded number from 0 to 1. Samples take the lowest.}
+
+  - name: verdicts
+    description: What judges and people said. One row is one rater's latest word on one pair.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id, labeller, is_model]}}
+    columns:
+      - {name: pair_id, data_type: varchar, description: "{{ doc('pair_id') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: labeller, data_type: varchar, description: The judge or the person.}
+      - {name: is_model, data_type: boolean, description: Whether the rater is a model.}
+      - {name: label, data_type: varchar, description: "SUPPORTED, PARTIAL, UNSUPPORTED or UNAVAILABLE. Null if the reply was not usable."}
+      - {name: status, data_type: varchar, description: "usable, unusable or quote_not_on_page."}
+      - {name: stated_label, data_type: varchar, description: "What the reply said, whether or not its quote bears it out."}
+      - {name: quote, data_type: varchar, description: "The judge's quotation from the page."}
+      - {name: is_quote_on_page, data_type: boolean, description: Whether the quotation is in the text that the judge saw.}
+      - {name: note, data_type: varchar, description: "An imported label's note."}
+      - {name: is_counted, data_type: boolean, description: "False for a judge's verdict on a pair outside the sample, which is in no rate."}
+      - {name: judged_at, data_type: timestamp, description: "When it was judged or imported, in UTC."}
+
+  - name: rates
+    description: Every rate of the audit, with its intervals. One row is one proportion.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, slice, metric]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: slice, data_type: varchar, description: "all, a template, or whose labels these are (judge:NAME or people)."}
+      - {name: metric, data_type: varchar, description: See seeds.metrics. The headlines are pair_pass and claim_pass.}
+      - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+      - {name: clusters, data_type: bigint, description: "The entities, or else questions, behind it."}
+      - {name: n_effective, data_type: double, description: "{{ doc('n_effective') }}"}
+      - {name: cluster_ci_low, data_type: double, description: "{{ doc('cluster_ci_low') }}"}
+      - {name: cluster_ci_high, data_type: double, description: "{{ doc('cluster_ci_high') }}"}
+
+  - name: estimates
+    description: Support rates that are not a plain k of n. One row is one mean over answers, or one rate corrected by labels.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, slice, metric]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: slice, data_type: varchar, description: Whose labels or checks these are.}
+      - {name: metric, data_type: varchar, description: "support_mean_CONVENTION, support_like_deeptrace or support_corrected."}
+      - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
+      - {name: n, data_type: bigint, description: "Answers averaged, or pairs that the rater has seen."}
+      - {name: labelled, data_type: bigint, description: "For a corrected rate, how many of the pairs have a person's label."}
+      - {name: estimate, data_type: double, description: From 0 to 1.}
+      - {name: ci_low, data_type: double, description: The lower end of its interval. Null if there is too little spread to measure.}
+      - {name: ci_high, data_type: double, description: The upper end of its interval.}
+
+  - name: differences
+    description: Whether two engines differ. One row is two engines on one metric.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, metric, engine_a, engine_b]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: metric, data_type: varchar, description: "The metric of `rates` that is compared."}
+      - {name: engine_a, data_type: varchar, description: "The first engine, by name."}
+      - {name: engine_b, data_type: varchar, description: The second engine.}
+      - {name: difference, data_type: double, description: "The first's rate minus the second's."}
+      - {name: verdict, data_type: varchar, description: "Which is higher, or \"not resolved\" where their Wilson intervals overlap."}
+      - {name: clusters, data_type: bigint, description: "The entities, or else questions, on which both have something to score."}
+      - {name: paired_difference, data_type: double, description: The difference on those clusters alone.}
+      - {name: paired_ci_low, data_type: double, description: "The lower end of its clustered interval. Null with fewer than four clusters, or no spread."}
+      - {name: paired_ci_high, data_type: double, description: The upper end of its clustered interval.}
+      - {name: paired_verdict, data_type: varchar, description: "Which is higher, or \"not resolved\" where that interval holds zero."}
+
+  - name: label_confusion
+    description: Confusion matrices of judges and rungs. One row is one cell.
+    data_tests:
+      - unique_key: {arguments: {columns: [rater, reference, rater_label, reference_label]}}
+    columns:
+      - {name: rater, data_type: varchar, description: "{{ doc('rater') }}"}
+      - {name: reference, data_type: varchar, description: "{{ doc('reference') }}"}
+      - {name: rater_label, data_type: varchar, description: What the rater said. A rung says PASS or FAIL.}
+      - {name: reference_label, data_type: varchar, description: What the reference said.}
+      - {name: pairs, data_type: bigint, description: How many pairs.}
+
+  - name: label_agreement
+    description: How well judges and rungs agree with people. One row is one rater against one reference.
+    data_tests:
+      - unique_key: {arguments: {columns: [rater, reference]}}
+    columns:
+      - {name: rater, data_type: varchar, description: "{{ doc('rater') }}"}
+      - {name: reference, data_type: varchar, description: "{{ doc('reference') }}"}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+      - {name: kappa, data_type: double, description: "Cohen's kappa. Null if neither varies."}
+
+  - name: other_studies
+    description: Support rates that others have published. One row is one rate or range of published_rates.csv.
+    data_tests:
+      - unique_key: {arguments: {columns: [study, systems]}}
+    columns:
+      - {name: study, data_type: varchar, description: The study.}
+      - {name: systems, data_type: varchar, description: What it measured.}
+      - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
+      - {name: judge, data_type: varchar, description: Whether people or a model judged.}
+      - {name: low, data_type: double, description: "The lowest rate, from 0 to 1."}
+      - {name: high, data_type: double, description: The highest rate.}
+      - {name: source, data_type: varchar, description: Where it is published.}
+      - {name: is_second_hand, data_type: boolean, description: Whether the figure was taken from an account of the paper.}
+
+  - name: fetch_passes
+    description: What each pass of fetching gained. One row is one pass for one engine.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, pass]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: pass, data_type: integer, description: "1 direct, 2 with more time, 3 through the proxy."}
+      - {name: urls_tried, data_type: bigint, description: URLs that the pass tried.}
+      - {name: urls_moved, data_type: bigint, description: URLs that it moved to a better class. Always 0 for the first.}
+
+  - name: costs
+    description: What was spent, summed from the replies. One row is one stage and model in one snapshot.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, stage, engine]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: stage, data_type: varchar, description: "ask, judge, attack, compare, or all."}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: calls, data_type: bigint, description: "Requests, retries included."}
+      - {name: failed_calls, data_type: bigint, description: Requests that failed.}
+      - {name: cost_usd, data_type: double, description: The sum of the reported costs. Null if none was reported.}
+      - {name: calls_of_unknown_cost, data_type: bigint, description: Billed requests whose reply gave no cost.}
+      - {name: input_tokens, data_type: bigint, description: Tokens sent.}
+      - {name: output_tokens, data_type: bigint, description: Tokens received.}
+
+  - name: archive_lookups
+    description: What the Wayback Machine holds. One row is one URL that was looked up.
+    data_tests:
+      - unique_key: {arguments: {columns: [url]}}
+    columns:
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: is_sampled, data_type: boolean, description: "Whether it is in the seeded sample, on which the rate rests."}
+      - {name: is_gone, data_type: boolean, description: Whether it was gone in any snapshot.}
+      - {name: status, data_type: varchar, description: "captured, never_captured, excluded or unresolved."}
+      - {name: first_captured_at, data_type: timestamp, description: "The first capture, in UTC."}
+      - {name: last_captured_at, data_type: timestamp, description: "The last capture, in UTC."}
+      - {name: history, data_type: varchar, description: "For a gone URL: once existed, no record that it ever did, or unknown."}
+      - {name: looked_up_at, data_type: timestamp, description: "When the index was asked, in UTC."}
+
+  - name: domains
+    description: The cited domains. One row is one domain's share of one engine's citations.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, domain]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: domain, data_type: varchar, description: The registrable domain.}
+      - {name: place, data_type: bigint, description: 1 for the most cited.}
+      - {name: is_own_site, data_type: boolean, description: "Whether any of these citations is to the entity's own site."}
+      - {name: is_directory, data_type: boolean, description: Whether any is to a directory.}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+
+  - name: seed_suggestions
+    description: What to look at in the seeds. One row is one suggestion.
+    data_tests:
+      - unique_key: {arguments: {columns: [kind, seed, subject]}}
+    columns:
+      - {name: kind, data_type: varchar, description: "unlisted_domain, missing_alias or unmatched_row."}
+      - {name: seed, data_type: varchar, description: The file to edit.}
+      - {name: subject, data_type: varchar, description: "The domain, the company and domain, or the row."}
+      - {name: citations, data_type: bigint, description: How many citations it bears on.}
+      - {name: advice, data_type: varchar, description: What to do.}
+
+  - name: counts
+    description: The size of each snapshot. One row is one count for one engine.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, counted]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: counted, data_type: varchar, description: What is counted.}
+      - {name: total, data_type: bigint, description: How many.}
+
+  - name: settings
+    description: The settings behind this build. One row is one var, or one setting with which a stage last ran.
+    data_tests:
+      - unique_key: {arguments: {columns: [setting]}}
+    columns:
+      - {name: setting, data_type: varchar, description: Its name.}
+      - {name: value, data_type: varchar, description: "Its value, as text."}
+
+  - name: numbers
+    description: Every figure that may be published. One row is one key of numbers.json.
+    data_tests:
+      - unique_key: {arguments: {columns: [key]}}
+    columns:
+      - {name: key, data_type: varchar, description: "The metric, the snapshot or `latest` where it has one, and what it is of, joined by dots."}
+      - {name: metric, data_type: varchar, description: The first part of the key.}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: value, data_type: double, description: "The figure, where it is not a proportion."}
+      - {name: ci_low, data_type: double, description: The lower end of its interval.}
+      - {name: ci_high, data_type: double, description: The upper end of its interval.}
+      - {name: cluster_ci_low, data_type: double, description: "{{ doc('cluster_ci_low') }}"}
+      - {name: cluster_ci_high, data_type: double, description: "{{ doc('cluster_ci_high') }}"}
+      - {name: n_effective, data_type: double, description: "{{ doc('n_effective') }}"}

@@ -1,0 +1,76 @@
+models:
+  - name: stock_cards
+    description: The standing of each finding. One row is one card.
+    data_tests:
+      - unique_key: {arguments: {columns: [card_id]}}
+    columns:
+      - {name: card_id, data_type: varchar, description: "{{ doc('card_id') }}"}
+      - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
+      - {name: title, data_type: varchar, description: Its title.}
+      - {name: author, data_type: varchar, description: Who wrote it.}
+      - {name: family, data_type: varchar, description: "human, or the maker of the author's model."}
+      - {name: content_hash, data_type: varchar, description: The SHA-256 of its text.}
+      - {name: standing, data_type: varchar, description: "standing, fallen, undermined (it rests on a fallen anchor), unverified or incomplete."}
+      - {name: fallen_paths, data_type: "varchar[]", description: "For each fallen anchor beneath it, the cards from that anchor to this one."}
+      - {name: anchor_finding, data_type: varchar, description: "For an anchor, what this build found."}
+      - {name: measured_value, data_type: double, description: "For a measured anchor, the value that its condition tests."}
+      - {name: fetched_at, data_type: timestamp, description: "For a quoted anchor, when its source was last read, in UTC."}
+      - {name: check_status, data_type: varchar, description: "unchecked, passed, stale or failed. An author cannot pass their own card."}
+      - {name: open_findings, data_type: bigint, description: Findings of attacks that the owner has not answered.}
+      - {name: card, data_type: varchar, description: "The whole card, as JSON."}
+
+  - name: stock_checks
+    description: The ledger of checks. One row is one check of one card.
+    data_tests:
+      - unique_key: {arguments: {columns: [entry_number]}}
+    columns:
+      - {name: entry_number, data_type: integer, description: "{{ doc('entry_number') }}"}
+      - {name: recorded_at, data_type: timestamp, description: "{{ doc('recorded_at') }}"}
+      - {name: card_id, data_type: varchar, description: "{{ doc('card_id') }}"}
+      - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
+      - {name: content_hash, data_type: varchar, description: "The hash of the card's text when it was checked."}
+      - {name: identity, data_type: varchar, description: Who checked.}
+      - {name: family, data_type: varchar, description: "human, or the maker of the checker's model."}
+      - {name: method, data_type: varchar, description: How they checked.}
+      - {name: verdict, data_type: varchar, description: pass or fail.}
+      - {name: reason, data_type: varchar, description: "The checker's note."}
+      - {name: cost_usd, data_type: double, description: "What the check cost, if recorded."}
+      - {name: is_independent, data_type: boolean, description: Whether the checker is not the author.}
+      - {name: is_other_family, data_type: boolean, description: Whether their families differ.}
+      - {name: is_stale, data_type: boolean, description: Whether the card has since been edited or removed.}
+      - {name: is_first_check, data_type: boolean, description: "Whether it is the card's first check by someone else."}
+      - {name: is_open_failure, data_type: boolean, description: "Whether it failed, and no one but the author has passed the card since."}
+
+  - name: stock_findings
+    description: What attacks found. One row is one verdict or one missed measurement.
+    data_tests:
+      - unique_key: {arguments: {columns: [entry_number]}}
+    columns:
+      - {name: entry_number, data_type: integer, description: "{{ doc('entry_number') }}"}
+      - {name: recorded_at, data_type: timestamp, description: "{{ doc('recorded_at') }}"}
+      - {name: about, data_type: varchar, description: "derivation, scope or missed."}
+      - {name: card_id, data_type: varchar, description: "{{ doc('card_id') }}"}
+      - {name: identity, data_type: varchar, description: The model that attacked.}
+      - {name: family, data_type: varchar, description: Its maker.}
+      - {name: verdict, data_type: varchar, description: "holds, narrows, fails or missing."}
+      - {name: reason, data_type: varchar, description: "The attacker's reason."}
+      - {name: status, data_type: varchar, description: "no_fault, open, applied or refused."}
+      - {name: answered_by, data_type: varchar, description: The owner who answered.}
+      - {name: answer, data_type: varchar, description: "What was changed, or the error in the finding."}
+
+  - name: stock_health
+    description: How often cards fail. One row is one card type, or all.
+    data_tests:
+      - unique_key: {arguments: {columns: [card_type]}}
+    columns:
+      - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
+      - {name: cards, data_type: bigint, description: How many cards.}
+      - {name: marked_cards, data_type: bigint, description: Cards that have fallen or are undermined.}
+      - {name: open_failures, data_type: bigint, description: Cards with an open failed check.}
+      - {name: k, data_type: bigint, description: Cards that failed their first independent check.}
+      - {name: n, data_type: bigint, description: Cards that have had one.}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+      - {name: cost_usd, data_type: double, description: The cost recorded in the ledger. Null if none is.}
+      - {name: tokens, data_type: bigint, description: The tokens recorded in the ledger.}
