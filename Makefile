@@ -18,7 +18,7 @@ setup: .venv/.runtime ## only create .venv
 	@$(BIN)/python -m pip install -qq --no-deps -r requirements/runtime.txt -e .
 	@touch $@
 
-.venv/.dev .venv/.validate: .venv/.%: requirements/%.txt .venv/.runtime
+.venv/.dev .venv/.validate .venv/.bench: .venv/.%: requirements/%.txt .venv/.runtime
 	@$(BIN)/python -m pip install -qq --no-deps -r $<
 	@touch $@
 
@@ -34,12 +34,12 @@ lint: .venv/.dev ## ruff, mypy and sqlfluff
 validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
 	$(BIN)/python -m validation "$(SHARED)" $(ARGS)
 
-bench: .venv/.runtime ## time the product against its targets
+bench: .venv/.bench ## time the product against its targets
 	$(BIN)/python -m benchmarks "$(SHARED)" $(ARGS)
 
 lock: ## pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/runtime.txt
-	for extra in dev validate; do \
+	for extra in dev validate bench; do \
 	  uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \
 	    --extra $$extra -c requirements/runtime.txt -o requirements/$$extra.txt || exit 1; \
 	done

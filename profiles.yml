@@ -15,4 +15,5 @@ citeaudit:
         # Beyond this, DuckDB spills to disk.
         memory_limit: "{{ env_var('CITEAUDIT_MEMORY_LIMIT', '2500MB') }}"
         preserve_insertion_order: false
+        max_vacuum_tasks: 0
         autoinstall_known_extensions: false

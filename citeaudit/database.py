@@ -23,7 +23,8 @@ def connect(path: Path, *, read_only: bool = False, wait: bool = True) -> Connec
     while True:
         try:
             connection = duckdb.connect(str(path), read_only=read_only)
-            connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+            # A vacuum would rewrite every stored page, again and again, to merge the batches in which they were loaded.
+            connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false; set max_vacuum_tasks = 0")
             return connection
         except duckdb.IOException as error:
             if "lock" not in str(error).lower().replace("block", ""):

@@ -1,6 +1,7 @@
 """dbt, run in this process and parsed once."""
 
 import contextlib
+import gc
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
@@ -79,7 +80,13 @@ class Dbt:
 
     @cached_property
     def _manifest(self) -> Any:
-        return _invoke(["parse", *self._vars], None)
+        # What is made here lasts as long as the process, so the collector would only walk it again and again.
+        gc.disable()
+        try:
+            return _invoke(["parse", *self._vars], None)
+        finally:
+            gc.freeze()
+            gc.enable()
 
     def _run(self, label: str, arguments: list[str]) -> None:
         seeds.mend(self.store.study)

@@ -42,7 +42,12 @@ macros:
     description: A name without case, punctuation, a leading article or legal suffixes.
     arguments:
       - {name: name, type: string, description: SQL for the name.}
-      - {name: legal_suffixes, type: string, description: "SQL for the suffixes, joined by |."}
+  - name: any_of
+    description: A regular expression that matches any of a seed's rows, read when the model is built.
+    arguments:
+      - {name: seed, type: string, description: The seed's name.}
+      - {name: pattern, type: string, description: SQL for one row's pattern.}
+      - {name: condition, type: string, description: SQL that chooses the rows.}
   - name: jaccard
     description: The Jaccard index of two lists. Two empty ones give 1.
     arguments:

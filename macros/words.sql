@@ -27,11 +27,21 @@
 {%- endmacro %}
 
 
-{% macro canonical_name(name, legal_suffixes) -%}
-    regexp_replace(regexp_replace(
-        trim(regexp_replace(
-            regexp_replace(replace(lower(strip_accents({{ name }})), '&', ' and '), '[\x27’]s\b|[.\x27’]', '', 'g'),
-            '[^\pL\pN]+', ' ', 'g'
-        )),
-        '^(the|an?) ', ''), '( and)?( (' || {{ legal_suffixes }} || '))+$', '')
+{% macro plain_words(text) -%}
+    trim(regexp_replace(
+        regexp_replace(replace(lower(strip_accents({{ text }})), '&', ' and '), '[\x27’]s\b|[.\x27’]', '', 'g'),
+        '[^\pL\pN]+', ' ', 'g'
+    ))
+{%- endmacro %}
+
+
+{% macro canonical_name(name) -%}
+    regexp_replace(
+        {{ plain_words(name) }}, '^(the|an?) |( and)?( {{ any_of('legal_suffixes', squeeze('suffix')) }})+$', '', 'g'
+    )
+{%- endmacro %}
+
+
+{% macro phrase_in(text, pattern) -%}
+    nullif(regexp_extract({{ text }}, '{{ pattern }}'), '')
 {%- endmacro %}

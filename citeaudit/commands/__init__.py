@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that --help loads neither dbt nor DuckDB."""
 
+import gc
 import sys
 
 import typer
@@ -28,3 +29,6 @@ def main() -> None:
         terminal.note(f"Error: {error}", "red")
         # 1 is kept for a check that ran and fell short.
         sys.exit(2)
+    finally:
+        # Collecting dbt's objects one by one would add a second to the end of every command.
+        gc.freeze()

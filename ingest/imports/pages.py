@@ -17,10 +17,9 @@ from ingest.raw.spool import Result
 from ingest.tasks import run_workers
 from ingest.web import warc
 from ingest.web.attempt import Attempt
-from ingest.web.reading import Reader
+from ingest.web.reading import PROCESSES, Reader
 
 COLUMNS = Columns(required=("url", "status"), optional=("body", "file", "content_type", "fetched_at", "final_url"))
-_READERS = 4
 
 # An attempt, when it was made, and the snapshot that it served where it came from another study.
 SavedPage = tuple[Attempt, datetime | None, date | None]
@@ -50,7 +49,8 @@ async def land_pages(pages: Iterator[SavedPage], limits: Fetch, add: Callable[[R
             row["fetch_id"] = stable_id("f", *facts, fetched_at, snapshot)
             add(result)
 
-    await run_workers(_READERS, work)
+    async with reader:
+        await run_workers(PROCESSES, work)
     return total
 
 

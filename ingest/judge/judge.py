@@ -14,7 +14,7 @@ from ingest.engines.wire import Prompt
 from ingest.raw.spool import Result
 from ingest.raw.store import Store
 from ingest.tasks import run_workers
-from ingest.web.reading import Reader
+from ingest.web.reading import PROCESSES, Reader
 
 INSTRUCTIONS = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8")
 PROMPT_ID = stable_id("prompt", INSTRUCTIONS)
@@ -43,7 +43,8 @@ def land_main_texts(store: Store, limits: Fetch) -> None:
                 store.spool.append({"main_texts": [{"content_id": page["content_id"], "main_text": text}]})
                 advance()
 
-        await run_workers(4, work)
+        async with reader:
+            await run_workers(PROCESSES, work)
 
     with store.loading(), terminal.progress("Finding main texts", len(due)) as advance:
         for start in range(0, len(due), _PAGES_AT_ONCE):

@@ -23,9 +23,9 @@ create table raw.calls (
     served_model varchar,
     called_at timestamp not null,
     seconds double,
-    request varchar,
+    request varchar using compression zstd,
     http_status integer,
-    reply varchar,
+    reply varchar using compression zstd,
     status varchar not null,
     error varchar,
     is_billed boolean not null,
@@ -85,17 +85,17 @@ create table raw.contents (
     byte_count bigint,
     encoding varchar,
     title varchar,
-    visible_text varchar,
+    visible_text varchar using compression zstd,
     spaced_lines varchar,
     embeds varchar,
     has_password_field boolean,
     is_truncated boolean,
-    gzipped_body blob
+    gzipped_body blob using compression uncompressed
 );
 
 create table raw.main_texts (
     content_id varchar not null,
-    main_text varchar
+    main_text varchar using compression zstd
 );
 
 create table raw.verdicts (
@@ -106,7 +106,7 @@ create table raw.verdicts (
     prompt_id varchar not null,
     claim varchar not null,
     content_id varchar not null,
-    excerpt varchar not null,
+    excerpt varchar not null using compression zstd,
     reply_text varchar
 );
 

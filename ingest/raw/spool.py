@@ -26,6 +26,7 @@ class Spool:
         self._lock = threading.Lock()
         self._descriptor: int | None = None
         self._size = 0
+        self.bytes_written = 0
 
     def append(self, result: Result, *, is_paid: bool = False) -> None:
         """A paid result is forced to disk at once; others survive a crash of the process, if not of the machine."""
@@ -43,6 +44,7 @@ class Spool:
                 os.ftruncate(self._descriptor, self._size)
                 raise
             self._size += len(line)
+            self.bytes_written += len(line)
             if is_paid:
                 os.fsync(self._descriptor)
             if self._size >= SEGMENT_BYTES:

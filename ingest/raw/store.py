@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,7 +19,8 @@ from citeaudit.study import Study
 from ingest.raw import schema
 from ingest.raw.spool import Spool, drop_torn_line
 
-LOAD_EVERY_SECONDS = 15
+# Each load takes a block of the file, so a trickle of results waits longer than a flood.
+_LOAD_AFTER_SECONDS, _LOAD_AFTER_BYTES = 60, 8_000_000
 _LOAD_BATCH_BYTES = 32_000_000
 
 
@@ -69,9 +71,12 @@ class Store:
         is_over = threading.Event()
 
         def load_now_and_then() -> None:
-            while not is_over.wait(LOAD_EVERY_SECONDS):
-                with suppress(UserError):
-                    self.load(wait=False)
+            loaded_at, loaded_bytes = time.monotonic(), self.spool.bytes_written
+            while not is_over.wait(0.25):
+                if time.monotonic() - loaded_at > _LOAD_AFTER_SECONDS or self.spool.bytes_written - loaded_bytes > _LOAD_AFTER_BYTES:
+                    loaded_at, loaded_bytes = time.monotonic(), self.spool.bytes_written
+                    with suppress(UserError):
+                        self.load(wait=False)
 
         loader = threading.Thread(target=load_now_and_then, daemon=True)
         loader.start()

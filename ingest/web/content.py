@@ -1,12 +1,12 @@
 """A body as a row of raw.contents. What it is, and how it is encoded, is decided by its bytes."""
 
 import base64
-import gzip
 import re
 import zlib
 from typing import Any
 
 import webencodings
+from isal import igzip
 from selectolax.lexbor import LexborHTMLParser
 
 from citeaudit import text_files
@@ -75,7 +75,7 @@ def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: 
 
 
 def stored_body(data: bytes) -> dict[str, Any]:
-    body = base64.b64encode(gzip.compress(data, compresslevel=1, mtime=0)).decode()
+    body = base64.b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()
     return {"media": "other", "byte_count": len(data), "gzipped_body": body}
 
 
@@ -115,4 +115,4 @@ def main_text(gzipped_body: bytes, encoding: str) -> str | None:
     """The article without menus and footers. It loses figures, so only the judge reads it."""
     import trafilatura
 
-    return trafilatura.extract(gzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)
+    return trafilatura.extract(igzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)

@@ -114,7 +114,8 @@ class Fetcher:
                     self.store.spool.append(await reader.result(attempt, *round_and_pass))
                 advance()
 
-        await run_workers(2 * self.concurrency, work)
+        async with reader:
+            await run_workers(2 * self.concurrency, work)
         await watch.settle()
         self._deferred |= hosts.deferred
         for host, left in hosts.deferred.items():

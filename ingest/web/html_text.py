@@ -10,13 +10,13 @@ _BLOCKS = (
     "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, nav, noscript, ol, "
     "option, p, pre, section, select, summary, svg, table, text, textarea, tr, ul"
 )
-# Private-use characters stand for the structure until the whitespace is collapsed.
-_LINE, _CELL, _SEAM = "\U0010fff0", "\U0010fff1", "\U0010fff2"
-# Not between digit groups, where a space would cut "1" and ",200" apart.
+# Control characters stand for the structure until the whitespace is collapsed.
+_LINE, _CELL, _SEAM, _GROUP = "\x01", "\x02", "\x03", "\x04"
+# Not before "," or ".", where a space would cut "1" and ",200" apart.
 _SEAM_AT_A_NUMBER = re.compile(rf"{_SEAM}(?:(?<=\d{_SEAM})(?=\w)|(?<=\w{_SEAM})(?=\d))")
-_GROUP_SPACE = re.compile(r"[\xa0\u2009\u202f](?<=\d.)(?=\d{3}(?!\d))")
-_GROUP = "\U0010fff3"
-_UNSEEN = re.compile("[\x00\xad\u200b\u2060\ufeff]")
+_BLANK = f" \t\r\n{_SEAM}{_CELL}"
+_UNSEEN = "\x00\xad\u200b\u2060\ufeff"
+_GROUP_SPACES = {space: re.compile(rf"{space}(?<=\d.)(?=\d{{3}}(?!\d))") for space in "\xa0\u2009\u202f"}
 
 
 def readings(tree: LexborHTMLParser) -> tuple[str, str]:
@@ -30,26 +30,26 @@ def readings(tree: LexborHTMLParser) -> tuple[str, str]:
         for node in tree.body.css(selector):
             node.insert_before(mark)
             node.insert_after(mark)
-    text = _collapse(tree.body.text(separator=_SEAM))
-    spaced = (_SEAM_AT_A_NUMBER.sub(" ", line) for line in text.split(_LINE) if _SEAM_AT_A_NUMBER.search(line))
-    return _lines(text), _lines(_LINE.join(spaced))
+    lines = _split(tree.body.text(separator=_SEAM))
+    spaced = [_SEAM_AT_A_NUMBER.sub(" ", line) for line in lines if _SEAM in line and _SEAM_AT_A_NUMBER.search(line)]
+    return _joined(lines), _joined(spaced)
 
 
 def tidy_lines(text: str) -> str:
     """Plain text in the same form as a page's."""
-    return _lines(_collapse(_LINE.join(text.splitlines()).replace("\t", _CELL)))
+    return _joined(_split(_LINE.join(text.splitlines()).replace("\t", _CELL)))
 
 
-def _collapse(text: str) -> str:
+def _split(text: str) -> list[str]:
     """A no-break space between digit groups is a thousands separator, and survives."""
-    return " ".join(_GROUP_SPACE.sub(_GROUP, _UNSEEN.sub("", text)).split())
+    for character in _UNSEEN:
+        text = text.replace(character, "")
+    for space, between_groups in _GROUP_SPACES.items():
+        text = between_groups.sub(_GROUP, text) if space in text else text
+    return [line for part in text.split(_LINE) if (line := part.strip(_BLANK))]
 
 
-def _lines(text: str) -> str:
-    lines = []
-    for line in " ".join(text.replace(_SEAM, "").split()).replace(_GROUP, "\u202f").split(_LINE):
-        if _CELL in line:
-            line = "\t".join(filter(None, map(str.strip, line.split(_CELL))))
-        if line := line.strip():
-            lines.append(line)
-    return "\n".join(lines)
+def _joined(lines: list[str]) -> str:
+    tidied = (" ".join(line.replace(_SEAM, "").split()) for line in lines)
+    rows = ("\t".join(filter(None, map(str.strip, line.split(_CELL)))) if _CELL in line else line for line in tidied)
+    return "\n".join(filter(None, rows)).replace(_GROUP, "\u202f")

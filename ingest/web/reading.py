@@ -1,66 +1,74 @@
 """Turns attempts into raw rows. Bodies are read in other processes, so that no page can stall or crash a run."""
 
+import asyncio
 import hashlib
 import json
-import logging
 import os
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import date
-from typing import IO, Any, TypeVar
-
-import anyio
-import anyio.to_process
+from typing import IO, Any, Self
 
 from citeaudit import secrets
 from citeaudit.ids import new_id, utc_now
 from citeaudit.settings import Fetch
 from ingest.web import content
 from ingest.web.attempt import Attempt
+from ingest.web.isolation import IsolatedProcess
 
-_MAX_PROCESSES = 4
+# One more than the cores, so that none is idle while its next page is on the way.
+PROCESSES = min(4, os.cpu_count() or 1) + 1
 # HTML this short cannot keep the parser long, so it is not worth the trip to another process.
 _HARMLESS_BYTES = 16_000
-# asyncio warns when it finds that a reader has already been stopped, which is no news to the user.
-logging.getLogger("asyncio").setLevel(logging.ERROR)
-Value = TypeVar("Value")
 
 
 class Reader:
     def __init__(self, limits: Fetch) -> None:
         self.limits = limits
-        self._processes = anyio.Semaphore(min(_MAX_PROCESSES, os.cpu_count() or 1))
+        self._processes = [IsolatedProcess() for _ in range(PROCESSES)]
+        # The last one used is used next, so that no more are started than the work needs.
+        self._idle: asyncio.LifoQueue[IsolatedProcess] = asyncio.LifoQueue()
+        for process in self._processes:
+            self._idle.put_nowait(process)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(*(process.stop() for process in self._processes))
 
     async def result(self, attempt: Attempt, kind: str, day: date, pass_number: int) -> dict[str, list[dict[str, Any]]]:
-        contents = [await self._content(attempt.body, attempt.headers.get("content-type", ""))] if attempt.body else []
-        return {
-            "fetches": [fetch_row(attempt, kind, day, pass_number) | {"content_id": row["content_id"]} for row in contents]
-            or [fetch_row(attempt, kind, day, pass_number)],
-            "contents": contents,
-        }
+        row = fetch_row(attempt, kind, day, pass_number)
+        if not attempt.body:
+            return {"fetches": [row]}
+        body = await self._content(attempt.body, attempt.headers.get("content-type", ""))
+        return {"fetches": [row | {"content_id": body["content_id"]}], "contents": [body]}
 
     async def main_text(self, gzipped_body: bytes, encoding: str) -> str | None:
-        async with self._processes:
-            return await self._read(content.main_text, gzipped_body, encoding)
+        async with self._process() as process:
+            text: str | None = await process.call(content.main_text, (gzipped_body, encoding), self.limits.max_reading_seconds)
+        return text
 
     async def _content(self, body: IO[bytes], content_type: str) -> dict[str, Any]:
-        async with self._processes:
+        # Only now is a large body brought into memory.
+        async with self._process() as process:
             with body:
                 body.seek(0)
                 data = secrets.redact_bytes(body.read())
-            limits = (int(self.limits.max_page_mb * 1e6), self.limits.max_pdf_pages)
-            is_harmless = len(data) <= _HARMLESS_BYTES and content.media_of(data, content_type) in ("html", "text")
-            row = await self._read(content.read_content, data, content_type, *limits, is_harmless=is_harmless)
+            arguments = (data, content_type, int(self.limits.max_page_mb * 1e6), self.limits.max_pdf_pages)
+            if len(data) <= _HARMLESS_BYTES and content.media_of(data, content_type) in ("html", "text"):
+                row = content.read_content(*arguments)
+            else:
+                row = await process.call(content.read_content, arguments, self.limits.max_reading_seconds)
             return (row or content.stored_body(data)) | {"content_id": hashlib.sha256(data).hexdigest()[:32]}
 
-    async def _read(self, function: Callable[..., Value], *arguments: object, is_harmless: bool = False) -> Value | None:
-        """None if the parser fails, crashes or takes too long, which makes the page unreadable and nothing worse."""
+    @asynccontextmanager
+    async def _process(self) -> AsyncIterator[IsolatedProcess]:
+        process = await self._idle.get()
         try:
-            if is_harmless:
-                return function(*arguments)
-            with anyio.fail_after(self.limits.max_reading_seconds):
-                return await anyio.to_process.run_sync(function, *arguments, cancellable=True)
-        except Exception:
-            return None
+            yield process
+        finally:
+            self._idle.put_nowait(process)
 
 
 def fetch_row(attempt: Attempt, kind: str, day: date, pass_number: int) -> dict[str, Any]:

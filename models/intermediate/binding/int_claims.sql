@@ -1,6 +1,10 @@
 with sentences as (
     select * from {{ ref('int_sentences') }}
     where is_claim
+),
+
+stop_words as (
+    select coalesce(list(lower(word)), []) as words from {{ ref('stop_words') }}
 )
 
 select
@@ -10,7 +14,7 @@ select
     sentences.claim,
     {{ figure_tokens('sentences.claim') }} as tokens,
     list_sort(list_filter(
-        list_distinct({{ words_of('sentences.claim') }}), lambda word: not list_contains(word_lists.stop_words, word)
+        list_distinct({{ words_of('sentences.claim') }}), lambda word: not list_contains(stop_words.words, word)
     )) as terms
 from sentences
-cross join {{ ref('int_word_lists') }} as word_lists
+cross join stop_words

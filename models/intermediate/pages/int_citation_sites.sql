@@ -1,9 +1,5 @@
 -- Whose site each citation points at, and which seed row says so.
-with word_lists as (
-    select * from {{ ref('int_word_lists') }}
-),
-
-citations as (
+with citations as (
     select
         citations.answer_id,
         citations.url,
@@ -19,23 +15,22 @@ sites as (
     select
         sites.*,
         {{ squeeze("split_part(sites.domain, '.', 1)") }} as first_label,
-        replace({{ canonical_name('sites.entity', 'word_lists.legal_suffixes') }}, ' ', '') as entity_key,
+        replace({{ canonical_name('sites.entity') }}, ' ', '') as entity_key,
         -- The host and every domain above it.
         list_transform(
-            string_split(sites.host, '.'), lambda _, place: array_to_string(string_split(sites.host, '.')[place:], '.')
+            generate_series(1, len(string_split(sites.host, '.'))),
+            lambda place: array_to_string(string_split(sites.host, '.')[place:], '.')
         ) as parents
     from (select distinct entity, host, domain from citations) as sites
-    cross join word_lists
 ),
 
 -- An alias with a dot is a host, which covers its subdomains. One without is a first label, under any ending.
 aliases as (
     select
         aliases.company || ': ' || aliases.alias as seed_row,
-        replace({{ canonical_name('aliases.company', 'word_lists.legal_suffixes') }}, ' ', '') as entity_key,
+        replace({{ canonical_name('aliases.company') }}, ' ', '') as entity_key,
         {{ host_of('aliases.alias') }} as host
     from {{ ref('company_aliases') }} as aliases
-    cross join word_lists
 ),
 
 aliased as (

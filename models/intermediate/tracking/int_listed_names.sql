@@ -11,10 +11,9 @@ with listed as (
 
 select
     listed.spelling,
-    {{ canonical_name('listed.spelling', 'word_lists.legal_suffixes') }} as spelling_key,
-    {{ canonical_name('listed.name', 'word_lists.legal_suffixes') }} as canonical,
+    {{ canonical_name('listed.spelling') }} as spelling_key,
+    {{ canonical_name('listed.name') }} as canonical,
     listed.name
 from listed
-cross join {{ ref('int_word_lists') }} as word_lists
 -- An alias comes before the same spelling listed as itself.
 qualify row_number() over (partition by listed.spelling order by listed.spelling = listed.name, listed.name) = 1

@@ -1,6 +1,9 @@
 -- Runs of capitalised words. A run never crosses a sentence, and ends at any punctuation that no name holds.
-{% set word = '(?:\\p{Lu}|\\p{Ll}+\\p{Lu}|\\d+\\p{Lu}\\pL)[\\pL\\pN]*(?:[.&\\x27’+-][\\pL\\pN]+)*' %}
-{% set part = '(?:(?:St|Mt|Ft|Dr|Jr|\\p{Lu}(?:\\.\\p{Lu})*)\\.\\B|' ~ word ~ ')' %}
+-- Latin, Greek and Cyrillic letters are spelt out, because \p{Lu} makes the pattern ten times slower.
+{% set upper = '[A-ZÀ-ÖØ-ÞĀĆČĐĘĞİŁŐŘŚŞŠŹŻŽΑ-ΩЁА-Я]' %}
+{% set letters = 'A-Za-z0-9À-ÖØ-öø-ɏΆ-ώЁ-џ' %}
+{% set word = '(?:[a-z]*|\\d+)' ~ upper ~ '[' ~ letters ~ ']*(?:[.&\\x27’+-][' ~ letters ~ ']+)*' %}
+{% set part = '(?:(?:St|Mt|Ft|Dr|Jr|[A-Z](?:\\.[A-Z])*)\\.\\B|' ~ word ~ ')' %}
 {% set run = part ~ '(?:(?: | & | of (?:the )?| on the | de | la )' ~ part ~ '|, (?:LL[CP]|PLLC|Inc|Ltd|P\\.?[AC])\\b)*' %}
 
 with sentences as (
@@ -11,7 +14,7 @@ with sentences as (
         starts_line,
         regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
         -- Any other word is taken whole, so that a run cannot start inside it.
-        regexp_extract_all(replace(claim, '‑', '-'), '{{ run }}|[\pL\pN][\pL\pN.\x27’]*|[^\pL\pN]+') as pieces
+        regexp_extract_all(replace(claim, '‑', '-'), '{{ run }}|[{{ letters }}][{{ letters }}.\x27’]*|[^{{ letters }}]+') as pieces
     from {{ ref('int_sentences') }}
 ),
 
@@ -42,3 +45,5 @@ select
     regexp_matches(after, '^\s*[:|]') as is_label,
     regexp_matches(after, '^[ -]\p{Ll}') as is_followed_by_prose
 from placed
+-- An amount such as 185M has a capital, and is no name.
+where not regexp_full_match(run, '\d+[A-Z]')

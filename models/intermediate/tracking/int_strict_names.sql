@@ -2,25 +2,8 @@
 with answers as (
     select
         answers.answer_id,
-        string_split({{ canonical_name("concat_ws(' ', answers.question, answers.market)", "' '") }}, ' ') as question_words
+        string_split({{ plain_words("concat_ws(' ', answers.question, answers.market)") }}, ' ') as question_words
     from {{ ref('int_answers') }} as answers
-),
-
-exclusions as (
-    select
-        {{ canonical_name('exclusions.term', 'word_lists.legal_suffixes') }} as term,
-        lower(exclusions.kind) as kind
-    from {{ ref('name_exclusions') }} as exclusions
-    cross join {{ ref('int_word_lists') }} as word_lists
-),
-
-lists as (
-    select
-        '\b(' || coalesce(string_agg(term, '|' order by length(term) desc, term) filter (where kind = 'place'), ' \z.') || ')\b'
-            as places,
-        '(^| )(' || coalesce(string_agg(term, '|' order by term) filter (where kind = 'ending'), ' \z.') || ')$' as endings,
-        '\b(' || coalesce(string_agg(term, '|' order by term) filter (where kind = 'part'), ' \z.') || ')\b' as parts
-    from exclusions
 ),
 
 -- A word is ordinary if a seed says so, or if several answers write it in lower case.
@@ -58,7 +41,10 @@ candidates as (
         bool_or(candidates.has_evidence) as has_evidence,
         bool_and(regexp_full_match(candidates.name, '[\p{Lu}\d&./+ -]{1,6}s?')) as is_acronym
     from {{ ref('int_name_candidates') }} as candidates
-    where candidates.canonical not in (select term from exclusions)
+    where not regexp_matches(
+        candidates.canonical,
+        '^{{ name_exclusions('name') }}$|\b{{ name_exclusions('ending') }}$|\b{{ name_exclusions('part') }}\b'
+    )
     group by candidates.answer_id, candidates.canonical
 ),
 
@@ -66,11 +52,9 @@ words as (
     select
         candidates.*,
         answers.question_words,
-        unnest(string_split(regexp_replace(candidates.canonical, lists.places, '', 'g'), ' ')) as word
+        unnest(string_split(regexp_replace(candidates.canonical, '\b{{ name_exclusions('place') }}\b', '', 'g'), ' ')) as word
     from candidates
     inner join answers on candidates.answer_id = answers.answer_id
-    cross join lists
-    where not regexp_matches(candidates.canonical, lists.endings) and not regexp_matches(candidates.canonical, lists.parts)
 ),
 
 weighed as (
@@ -92,11 +76,6 @@ weighed as (
     left join ordinary_words as singular on words.word = singular.word || 's'
     where words.word not in ('and', 'of', 'the', 'on') and length(words.word) > 1
     group by all
-),
-
-business_words as (
-    select ' (' || coalesce(string_agg(lower(word), '|' order by word), '\z.') || ')( |$)' as pattern
-    from {{ ref('business_words') }}
 )
 
 select
@@ -104,11 +83,10 @@ select
     weighed.name,
     weighed.canonical
 from weighed
-cross join business_words
 where
     not weighed.is_acronym
     and case
-        when regexp_matches(weighed.canonical, business_words.pattern)
+        when regexp_matches(weighed.canonical, ' {{ any_of('business_words', 'lower(word)') }}\b')
             then
                 weighed.rare_words > 0
                 -- "Peak Roofing" is all ordinary words, and so is "Choosing Roofing": only its place tells them apart.

@@ -35,7 +35,7 @@ strict as (
         true as is_listed
     from {{ ref('int_listed_mentions') }} as mentions
     inner join {{ ref('int_answers') }} as answers on mentions.answer_id = answers.answer_id
-    where not contains(' ' || {{ canonical_name('answers.question', "' '") }} || ' ', ' ' || mentions.canonical || ' ')
+    where not contains(' ' || {{ plain_words('answers.question') }} || ' ', ' ' || mentions.canonical || ' ')
 ),
 
 both_rules as (

@@ -1,0 +1,32 @@
+"""python -m benchmarks SHARED [NAME...] [--keep DIR]"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import building, fetching, starting
+
+BENCHMARKS = {
+    "fetch": fetching.against_lychee,
+    "memory": fetching.memory,
+    "example": starting.example,
+    "build": building.at_study_size,
+    "scale": building.at_scale,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the product against its targets.")
+    parser.add_argument("shared", type=Path, help="the folder that holds data/pages")
+    parser.add_argument("names", nargs="*", help=f"some of {', '.join(BENCHMARKS)}")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the studies")
+    arguments = parser.parse_intermixed_args()
+    if unknown := set(arguments.names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is called {unknown.pop()}")
+    for name in arguments.names or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as scratch:
+            BENCHMARKS[name]((arguments.keep or Path(scratch)).resolve() / name, arguments.shared.resolve())
+
+
+if __name__ == "__main__":
+    main()
