@@ -25,8 +25,15 @@ def at_study_size(folder: Path, shared: Path) -> None:
 
 def at_scale(folder: Path, shared: Path) -> None:
     (_, study), (_, ten), (lab, hundred) = (_build(folder, shared, scale) for scale in (1, 10, 100))
-    row("build at 10 times, to the study's size", f"{ten.seconds:.0f} s, study {study.seconds:.0f} s", ten.seconds / study.seconds, 10)
+    row(
+        "build at 10 times, to the study's size",
+        f"{ten.seconds:.0f} s, study {study.seconds:.0f} s",
+        ten.seconds / study.seconds,
+        10,
+    )
     row("build at 100 times, to 10 times", f"{hundred.seconds:.0f} s", hundred.seconds / ten.seconds, 10)
-    size = f"{lab.value('select count(*) from pairs'):,} pairs, {lab.study.database.stat().st_size / 1e9:.1f} GB on disk"
+    size = (
+        f"{lab.value('select count(*) from pairs'):,} pairs, {lab.study.database.stat().st_size / 1e9:.1f} GB on disk"
+    )
     row("build at 100 times, to the study's size", size, hundred.seconds / study.seconds, 15)
     row("build at 100 times, peak memory", f"{ten.peak_mb:,.0f} MB at 10 times", hundred.peak_mb, 4000, " MB")

@@ -22,7 +22,10 @@ def _fetch(folder: Path, sites: Sites, count: int, concurrency: int) -> tuple[La
     lab, urls = Lab.create(folder), sites.urls(count)
     lab.bring_in(
         "answers",
-        ({"engine": "list", "question": str(n), "answer": "A list.", "citations": urls[n : n + 10]} for n in range(0, count, 10)),
+        (
+            {"engine": "list", "question": str(n), "answer": "A list.", "citations": urls[n : n + 10]}
+            for n in range(0, count, 10)
+        ),
     )
     sites.first_request.value = 0
     timing = timed(lab, "citeaudit", "fetch", "--allow-private", "--ignore-robots", "--concurrency", concurrency)
@@ -45,10 +48,20 @@ def against_lychee(folder: Path, shared: Path) -> None:
             row(f"fetch 1,000 pages, {concurrency} at a time", detail, ours / theirs, most)
     sql = "select sum(byte_count), sum(octet_length(gzipped_body)), sum(strlen(visible_text)) from raw.contents"
     sizes = [size / 1e6 for size in (*lab.tuples(sql)[0], lab.study.database.stat().st_size)]
-    print("       per 1,000 pages: {:.0f} MB fetched, {:.0f} MB gzipped, {:.0f} MB of text, {:.0f} MB on disk".format(*sizes))
+    print(
+        "       per 1,000 pages: {:.0f} MB fetched, {:.0f} MB gzipped, {:.0f} MB of text, {:.0f} MB on disk".format(
+            *sizes
+        )
+    )
 
 
 def memory(folder: Path, shared: Path) -> None:
     with slow_sites(_real_pages(shared), latency=0.01) as sites:
         few, many = (_fetch(folder / str(count), sites, count, 100)[1] for count in (5_000, 50_000))
-    row("fetch 50,000 URLs, peak memory", f"{few.peak_mb:.0f} MB for 5,000; {many.seconds:.0f} s", many.peak_mb, 1000, " MB")
+    row(
+        "fetch 50,000 URLs, peak memory",
+        f"{few.peak_mb:.0f} MB for 5,000; {many.seconds:.0f} s",
+        many.peak_mb,
+        1000,
+        " MB",
+    )

@@ -19,4 +19,10 @@ def example(folder: Path, _: Path) -> None:
     row("later `make` of the example", f"{again:.1f} s, later `dbt build` {warm:.1f} s", again / warm, 2)
     imports = lab.run(sys.executable, "-X", "importtime", "-m", "citeaudit", "--help").stderr
     loaded = set(re.findall(r"(?m)\| +(dbt|duckdb)$", imports))
-    row("`citeaudit --help`, of dbt and DuckDB", f"{timed(lab, 'citeaudit', '--help').seconds:.2f} s", len(loaded), 0, " loaded")
+    row(
+        "`citeaudit --help`, of dbt and DuckDB",
+        f"{timed(lab, 'citeaudit', '--help').seconds:.2f} s",
+        len(loaded),
+        0,
+        " loaded",
+    )

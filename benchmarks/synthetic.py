@@ -55,7 +55,10 @@ _HALF_A_PAGE = 6_000
 
 
 def fill(lab: Lab, shared: Path, scale: int) -> None:
-    contents = [read_content(gzip.decompress(path.read_bytes()), "text/html", 10**8, 1) for path in sorted((shared / "data" / "pages").glob("*.gz"))]
+    contents = [
+        read_content(gzip.decompress(path.read_bytes()), "text/html", 10**8, 1)
+        for path in sorted((shared / "data" / "pages").glob("*.gz"))
+    ]
     if not contents:
         raise SystemExit(f"{shared}/data/pages is missing. Set SHARED to the folder that holds data/.")
     halves = [
@@ -67,7 +70,9 @@ def fill(lab: Lab, shared: Path, scale: int) -> None:
     pages = 5000 * scale
     with Store(lab.study).connect() as connection:
         connection.execute("create temporary table halves (place integer, text varchar, spaced_lines varchar)")
-        connection.executemany("insert into halves values (?, ?, ?)", [(place, *half) for place, half in enumerate(halves)])
+        connection.executemany(
+            "insert into halves values (?, ?, ?)", [(place, *half) for place, half in enumerate(halves)]
+        )
         # In small transactions, as the spool loads them.
         for first in range(0, pages, 500):
             connection.execute(_PAGES, {"first": first, "last": first + 500, "halves": len(halves)})

@@ -35,4 +35,7 @@ def timed(lab: Lab, *command: object) -> Timing:
 
 
 def row(work: str, detail: str, figure: float, most: float, unit: str = "x") -> None:
-    print(f"{'met' if figure <= most else 'MISSED':<7}{work}: {figure:,.2f}{unit} (at most {most:,g}{unit}); {detail}", flush=True)
+    print(
+        f"{'met' if figure <= most else 'MISSED':<7}{work}: {figure:,.2f}{unit} (at most {most:,g}{unit}); {detail}",
+        flush=True,
+    )

@@ -28,7 +28,10 @@ _STYLES = {"found": "green", "not_found": "red", "gone": "red"}
 def check_file(path: Path, options: FetchOptions, *, as_json: bool, fail_under: float | None) -> bool:
     """Returns whether the file meets `fail_under`. With nothing scored it does not, so that a gate cannot pass blind."""
     record = Record(path.name, 1, {"engine": "document", "question": path.name, "answer": read_document(path)})
-    with tempfile.TemporaryDirectory(prefix="citeaudit-") as folder, open_session(scaffold.init(Path(folder))) as session:
+    with (
+        tempfile.TemporaryDirectory(prefix="citeaudit-") as folder,
+        open_session(scaffold.init(Path(folder))) as session,
+    ):
         session.store.spool.append({"answers": list(answer_rows([record]))})
         session.store.load()
         session.stages.fetch(options, needs_contact=False)
@@ -38,12 +41,18 @@ def check_file(path: Path, options: FetchOptions, *, as_json: bool, fail_under: 
     rate = rates["pair_pass"]["rate"]
     is_met = fail_under is None or (rate is not None and rate >= fail_under)
     if as_json:
-        print(json.dumps({"file": str(path), **rates, "fail_under": fail_under, "is_met": is_met, "pairs": pairs}, indent=2))
+        print(
+            json.dumps(
+                {"file": str(path), **rates, "fail_under": fail_under, "is_met": is_met, "pairs": pairs}, indent=2
+            )
+        )
     else:
         _print_pairs(pairs)
         _print_totals(rates)
     if not is_met:
-        terminal.note(f"Under the required {percent(fail_under)}." if rate is not None else "No pair could be scored.", "red")
+        terminal.note(
+            f"Under the required {percent(fail_under)}." if rate is not None else "No pair could be scored.", "red"
+        )
     return is_met
 
 
@@ -53,8 +62,12 @@ def _print_pairs(pairs: list[Row]) -> None:
         terminal.out.print(terminal.plain(cited[0]["claim"], "bold"))
         for pair in cited:
             outcome = pair["outcome"] or ("not scored" if pair["has_figure"] else "no figure")
-            why = "" if pair["page_class"] == "live" else f"  ({pair['page_class'] or 'not requested'}: {pair['reason']})"
-            terminal.say(f"  {outcome:<12} {pair['url']}{why}", _STYLES.get(outcome, "yellow" if pair["has_figure"] else ""))
+            why = (
+                "" if pair["page_class"] == "live" else f"  ({pair['page_class'] or 'not requested'}: {pair['reason']})"
+            )
+            terminal.say(
+                f"  {outcome:<12} {pair['url']}{why}", _STYLES.get(outcome, "yellow" if pair["has_figure"] else "")
+            )
             for detail in filter(None, (pair["nearest"], pair["passage"] and f"“{pair['passage']}”")):
                 terminal.out.print(Padding(terminal.plain(detail, "dim"), (0, 0, 0, 15), expand=False))
         terminal.say("")

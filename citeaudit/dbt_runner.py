@@ -68,12 +68,16 @@ class Dbt:
         self._built |= states
 
     def generate_docs(self) -> None:
-        self._run("Writing dbt's documentation", ["docs", "generate", "--static", "--no-compile", "--write-json"])
+        with self._session(), terminal.err.status("Writing dbt's documentation..."):
+            _invoke(["docs", "generate", "--no-compile", "--write-json"], None)
 
     def _project_hash(self) -> str:
         root = self.store.study.root
         digest = hashlib.sha256(repr(self._vars).encode())
-        for path in (root / "dbt_project.yml", *(p for name in _PROJECT_FOLDERS for p in sorted((root / name).rglob("*")))):
+        for path in (
+            root / "dbt_project.yml",
+            *(p for name in _PROJECT_FOLDERS for p in sorted((root / name).rglob("*"))),
+        ):
             if path.is_file():
                 digest.update(path.read_bytes())
         return digest.hexdigest()

@@ -19,7 +19,9 @@ from ingest.raw.store import Store
 def import_answers(
     session: Session, path: Path, order: DateOrder | None = None, encoding: str | None = None, day: date | None = None
 ) -> None:
-    import_answer_records(session, _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS), order, day)
+    import_answer_records(
+        session, _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS), order, day
+    )
 
 
 def import_answer_records(
@@ -35,7 +37,9 @@ def import_pages(session: Session, path: Path, order: DateOrder | None = None, e
     _report("page", total, session.store.load()["fetches"])
 
 
-def import_labels(session: Session, path: Path, *, is_model: bool, labeller: str | None = None, encoding: str | None = None) -> None:
+def import_labels(
+    session: Session, path: Path, *, is_model: bool, labeller: str | None = None, encoding: str | None = None
+) -> None:
     rows, blank = labels.label_rows(read_records(path, labels.COLUMNS, encoding), is_model, labeller)
     if blank and not rows:
         raise UserError(f"{path.name}: no row has a `label`. Fill in {', '.join(labels.LABELS)}.")

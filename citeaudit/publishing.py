@@ -34,7 +34,14 @@ def report(study: Study, snapshot: date | None = None) -> None:
 
 
 def export(
-    study: Study, what: str, path: Path | None, file_format: str | None, engine: str | None, *, page_texts: bool, size: int
+    study: Study,
+    what: str,
+    path: Path | None,
+    file_format: str | None,
+    engine: str | None,
+    *,
+    page_texts: bool,
+    size: int,
 ) -> None:
     with open_marts(study) as marts:
         engines = marts.column("select distinct engine from answers order by engine")
@@ -50,7 +57,9 @@ def export(
         elif what == "labels":
             written = terminal.count(exports.export_labels(marts, path, file_format, engine, size), "pair")
         else:
-            written = terminal.count(exports.export_marts(marts, path, file_format, engine, page_texts=page_texts), "table")
+            written = terminal.count(
+                exports.export_marts(marts, path, file_format, engine, page_texts=page_texts), "table"
+            )
     terminal.say(f"Wrote {written} to {_shown(path)}.")
 
 

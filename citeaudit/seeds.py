@@ -36,7 +36,9 @@ class Seed:
             self._check(record, cells)
             key = tuple(cells[name].casefold() for name in self.rules.get("unique", ()))
             if key and first_rows.setdefault(key, record.row) != record.row:
-                raise record.error(f"the same {' and '.join(self.rules['unique'])} is on row {first_rows[key]}. Keep one.")
+                raise record.error(
+                    f"the same {' and '.join(self.rules['unique'])} is on row {first_rows[key]}. Keep one."
+                )
             rows.append(list(cells.values()))
         return rows
 

@@ -54,7 +54,9 @@ class Session:
         has_no_key = all(self.settings.providers[engine.provider].is_missing_key for engine in engines)
         if wants_example or (has_no_key and not self.holds_real_data and not (spending.is_dry_run or is_new_snapshot)):
             cause = f"{' and '.join(missing)} is not set" if missing else "study.yml names no engine"
-            terminal.note("Running the fictional example." if wants_example else f"{cause}: running the fictional example.")
+            terminal.note(
+                "Running the fictional example." if wants_example else f"{cause}: running the fictional example."
+            )
             self.run_example()
             return
         self.ask(spending, is_new_snapshot=is_new_snapshot, will_fetch=True)

@@ -108,7 +108,9 @@ class Stages:
             return
         self.require_contact()
         minutes = 2 * len(urls) / self.settings.archive.requests_per_minute
-        self._say(f"Looking up {terminal.count(len(urls), 'URL')}: up to {minutes:.0f} minutes. Ctrl-C keeps what is done.")
+        self._say(
+            f"Looking up {terminal.count(len(urls), 'URL')}: up to {minutes:.0f} minutes. Ctrl-C keeps what is done."
+        )
         with self.store.loading(), terminal.progress("Looking up", len(urls)) as advance:
             asyncio.run(Wayback(self.settings, self.outside, proxy).look_up_all(urls, self.store.spool, advance))
 

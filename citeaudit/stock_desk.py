@@ -34,7 +34,9 @@ class Desk:
         settings = self.session.settings
         models = {engine.name: engine for engine in (*settings.engines, *settings.judges, *settings.reviewers)}
         if name not in models:
-            raise UserError(f"study.yml has no model called {name}. Add it under `reviewers`, or use {', '.join(models)}.")
+            raise UserError(
+                f"study.yml has no model called {name}. Add it under `reviewers`, or use {', '.join(models)}."
+            )
         return models[name]
 
     def pay(self, stage: str, *, is_confirmed: bool) -> Pay:
@@ -88,7 +90,9 @@ def print_status(session: Session) -> None:
         for path in card["fallen_paths"] if card["standing"] == "undermined" else ():
             terminal.say(f"{card['card_id']} is undermined: {path}")
     for finding in findings:
-        terminal.say(f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}): {finding['reason']}")
+        terminal.say(
+            f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}): {finding['reason']}"
+        )
     for proposal in stock.following("proposal"):
         for change in proposal["changes"]:
             if not stock.following("decision", proposal=proposal["number"], card=change["card"]):
@@ -107,6 +111,10 @@ def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
 def verify(study: Study) -> None:
     entries = read_ledger(study.stock(is_example=False))
     if faults := editions.faults(study):
-        raise UserError("\n".join(["Something that was handed over has changed. Restore it from git or a copy.", *faults]))
+        raise UserError(
+            "\n".join(["Something that was handed over has changed. Restore it from git or a copy.", *faults])
+        )
     cut = len(editions.series(study, is_fictional=False) + editions.series(study, is_fictional=True))
-    terminal.say(f"Unchanged: {terminal.count(cut, 'edition')}, and {terminal.count(len(entries), 'line')} of the ledger.")
+    terminal.say(
+        f"Unchanged: {terminal.count(cut, 'edition')}, and {terminal.count(len(entries), 'line')} of the ledger."
+    )

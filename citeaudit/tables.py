@@ -91,7 +91,9 @@ def _json_objects(name: str, text: str, columns: Columns) -> Iterator[tuple[int,
             row = error.lineno if text[start] == "[" else line
             raise UserError(f"{name}, row {row}: not valid JSON ({error.msg}). Mend or remove that line.") from None
         except (RecursionError, ValueError):
-            raise UserError(f"{name}, row {line}: the JSON is too deep or too long to read. Remove that line.") from None
+            raise UserError(
+                f"{name}, row {line}: the JSON is too deep or too long to read. Remove that line."
+            ) from None
         if isinstance(value, dict) and len(value) == 1:
             [(key, inner)] = value.items()
             value = inner if isinstance(inner, list) and columns.name_of(key) not in columns.names else value
@@ -168,7 +170,9 @@ def _column_names(header: Sequence[Any], columns: Columns, place: str) -> list[s
         if name in columns.names and names.count(name) > 1:
             raise UserError(f"{place}: two columns mean `{name}`. Remove or rename one.")
         if name not in columns.names and (nearest := difflib.get_close_matches(name.lower(), absent, 1, cutoff=0.86)):
-            raise UserError(f"{place}: unknown column `{name}`. Rename it to `{nearest[0]}`, or to something unlike it.")
+            raise UserError(
+                f"{place}: unknown column `{name}`. Rename it to `{nearest[0]}`, or to something unlike it."
+            )
     return names
 
 

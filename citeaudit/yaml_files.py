@@ -13,7 +13,9 @@ from citeaudit.errors import UserError
 class Strict(BaseModel):
     """A mapping that refuses a key it does not know, and suggests the nearest one."""
 
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -43,7 +45,9 @@ def parse(text: str, name: str, first_line: int = 1) -> dict[str, Any]:
         data = yaml.load(text.replace("\xa0", " "), Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + first_line}" if error.problem_mark else ""
-        raise UserError(f"{name}{line}: {error.problem}. Check the indentation (spaces, not tabs) and quotes.") from None
+        raise UserError(
+            f"{name}{line}: {error.problem}. Check the indentation (spaces, not tabs) and quotes."
+        ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise UserError(f"{name} is not valid YAML: {str(error).splitlines()[0]}.") from None
     if not isinstance(data, dict):

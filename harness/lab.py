@@ -53,13 +53,22 @@ class Lab:
 
     def run(self, *command: object, expect: int | None = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
         result = subprocess.run(
-            [str(part) for part in command], cwd=self.root, env=self.environment, input=stdin, capture_output=True, text=True
+            [str(part) for part in command],
+            cwd=self.root,
+            env=self.environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
         )
         if expect is not None and result.returncode != expect:
-            raise AssertionError(f"{command} exited with {result.returncode}:\n{result.stdout[-3000:]}{result.stderr[-3000:]}")
+            raise AssertionError(
+                f"{command} exited with {result.returncode}:\n{result.stdout[-3000:]}{result.stderr[-3000:]}"
+            )
         return result
 
-    def citeaudit(self, *arguments: object, expect: int | None = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    def citeaudit(
+        self, *arguments: object, expect: int | None = 0, stdin: str = ""
+    ) -> subprocess.CompletedProcess[str]:
         return self.run("citeaudit", *arguments, expect=expect, stdin=stdin)
 
     def configure(self, **settings: Any) -> None:
@@ -98,4 +107,6 @@ class Lab:
 def article(html: str, title: str = "An ordinary page") -> str:
     """`html` on a page that is long enough to be live, and that has no figure of its own."""
     filler = "This paragraph is here so that the page is long enough to count as one that a person could read. " * 4
-    return f"<!doctype html><html><head><title>{title}</title></head><body><p>{filler}</p><div>{html}</div></body></html>"
+    return (
+        f"<!doctype html><html><head><title>{title}</title></head><body><p>{filler}</p><div>{html}</div></body></html>"
+    )

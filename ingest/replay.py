@@ -58,10 +58,16 @@ class _Replay(httpx.AsyncBaseTransport):
     def _reply(self, model: str, prompt: str) -> dict[str, Any]:
         if prompt.startswith("{"):
             asked = json.loads(prompt)
-            fitting = [entry for entry in self._verdicts if entry["claim"] == asked["claim"] and entry["page_has"] in asked["page"]]
+            fitting = [
+                entry
+                for entry in self._verdicts
+                if entry["claim"] == asked["claim"] and entry["page_has"] in asked["page"]
+            ]
             entry = {"text": fitting[0]["reply"] if fitting else "This claim was not recorded.", "cost": 0.0004}
         else:
-            runs = [reply for reply in self._replies if reply["model"] == model and prompt.startswith(reply["question"])]
+            runs = [
+                reply for reply in self._replies if reply["model"] == model and prompt.startswith(reply["question"])
+            ]
             entry = runs[self._requests[model + prompt] % len(runs)]
             self._requests[model + prompt] += 1
         message = {"role": "assistant", "content": entry["text"], "annotations": entry.get("annotations")}
@@ -84,7 +90,9 @@ def _response(status: int, text: str, headers: dict[str, str] | None = None) -> 
     async def body() -> AsyncIterator[bytes]:
         yield text.encode()
 
-    return httpx.Response(status, headers={"content-type": "text/html; charset=utf-8", **(headers or {})}, content=body())
+    return httpx.Response(
+        status, headers={"content-type": "text/html; charset=utf-8", **(headers or {})}, content=body()
+    )
 
 
 def _caused_by(cause: OSError) -> Exception:

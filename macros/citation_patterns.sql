@@ -85,15 +85,20 @@
 
 {% macro claim_text(sentence) -%}
     {%- set citation = '(?:' ~ aside_pattern() ~ '|' ~ numbered_link_pattern() ~ '|' ~ marker_pattern() ~ ')' -%}
-    ({{ sentence }})
-    -- Citations and images go; code keeps its brackets.
-    .regexp_replace('({{ code_pattern() }})|\s*{{ citation }}(?:[,;]?\s*{{ citation }})*|!{{ link_pattern()[2:] }}', '\1', 'g')
-    .regexp_replace('([.!?。]["”)*]*)(?:{{ link_pattern() }}|\s*{{ domain_link_pattern() }})+\s*$', '\1')
-    -- Any other link leaves its label.
-    .regexp_replace('\[({{ link_label_pattern() }})\]{{ link_target_pattern() }}|{{ named_link_pattern() }}', '\1\2', 'g')
-    -- Bare URLs and Markdown's own marks go.
-    .regexp_replace('\s*<?{{ url_pattern() }}>?|\*\*+|__|~~|`|</?su[pb]>|\[\]|\B\*\b|\b\*\B', '', 'g')
-    .regexp_replace('(\d)[\x{a0}\x{2009}](\d{3})', '\1' || chr(8239) || '\2', 'g')
-    .regexp_replace('(?:[\s\x{a0}\x{2009}]|<br ?/?>){2,}|[\t\r\n\x{a0}\x{2009}]|<br ?/?>', ' ', 'g')
-    .regexp_replace('^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])', '\1', 'g')
+    regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
+        {{ sentence }},
+        -- Citations and images go. Code and other links stay for now.
+        '\s*{{ citation }}(?:[,;]?\s*{{ citation }})*|!{{ link_pattern()[2:] }}|({{ code_pattern() }}|{{ link_pattern() }})',
+        '\1', 'g'),
+        -- So do links after the full stop.
+        '([.!?。]["”)*]*)(?:{{ link_pattern() }}|\s*{{ domain_link_pattern() }})+\s*$', '\1'),
+        -- Any other link leaves its label.
+        '\[({{ link_label_pattern() }})\]{{ link_target_pattern() }}|{{ named_link_pattern() }}', '\1\2', 'g'),
+        -- Bare URLs and Markdown's emphasis go.
+        '\s*<?{{ url_pattern() }}>?|\*\*+|__|~~|`|</?su[pb]>|\[\]|\B\*\b|\b\*\B', '', 'g'),
+        -- White space is collapsed, but for a no-break space that separates thousands.
+        '(\d)[\x{a0}\x{2009}](\d{3})', '\1' || chr(8239) || '\2', 'g'),
+        '(?:[\s\x{a0}\x{2009}]|<br ?/?>){2,}|[\t\r\n\x{a0}\x{2009}]|<br ?/?>', ' ', 'g'),
+        -- The marks of a heading, a list and a table go, and so do backslashes that escape.
+        '^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])', '\1', 'g')
 {%- endmacro %}

@@ -31,8 +31,8 @@
 {%- endmacro %}
 
 
-{% macro as_map(values) -%}
-    map {{ '{' }}{% for key, value in values.items() %}'{{ key }}': {{ value | pprint }}, {% endfor %}}
+{% macro look_up(table, key) -%}
+    map_extract_value(map({{ table.keys() | list }}, {{ table.values() | list }}), {{ key }})
 {%- endmacro %}
 
 
@@ -80,12 +80,13 @@
 {# URLs and markers are taken whole so that their digits are not; int_figures then drops them. #}
 {% macro figure_token_pattern() -%}
     {%- set digits, scale, unit = digits_pattern(), scale_pattern(), unit_word_pattern() -%}
+    {%- set word = '(?:' ~ number_words() | join('|') ~ ')' -%}
     (?:https?://|www\.)[!-~]+|\[\d{1,3}\]
     {#- #}|(?:{{ currency_prefix_pattern() }}[\s\x{202f}]?(?:{{ digits }}|\.\d+)|\b{{ digits }}|\B\.\d+)
     {#- #}{{ scale }}?(?:{{ unit }}|{{ currency_suffix_pattern() | replace('([', '(?:[') }})?
     {#- #}|{{ digits }}%?
-    {#- #}|\b(?i:{{ spelled_pattern() }}(?: hundred\b| (?:thousand|million|billion|trillion)\b{{ unit }}?| (?:per ?cent|dollars?|euros?)\b)
-    {#- #}|(?:a|{{ number_words() | join('|') }}) hundred(?: and)? (?:{{ number_words() | join('|') }})(?:-[a-z]+)?\b)
+    {#- #}|\b(?i:{{ spelled_pattern() }} (?:(?:thousand|million|billion|trillion)\b{{ unit }}?|(?:per ?cent|dollars?|euros?)\b)
+    {#- #}|(?:a|{{ word }}) hundred\b(?:(?: and)? {{ word }}\b(?:[ -]{{ word }}\b)?)?)
 {%- endmacro %}
 
 

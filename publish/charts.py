@@ -21,7 +21,13 @@ from matplotlib.ticker import PercentFormatter
 _VARIABLES = ("ink", "muted", "rule", "paper", "accent", "found", "not-found", "gone", "unverifiable")
 _COLOURS = {name: f"#0a0b{index:02x}" for index, name in enumerate(_VARIABLES)}
 # A shape and a line for each series, so that colour is never the only signal.
-_SERIES = (("accent", "o", "-"), ("not-found", "D", "--"), ("found", "s", ":"), ("muted", "^", "-."), ("gone", "v", "--"))
+_SERIES = (
+    ("accent", "o", "-"),
+    ("not-found", "D", "--"),
+    ("found", "s", ":"),
+    ("muted", "^", "-."),
+    ("gone", "v", "--"),
+)
 _OUTCOMES = (("found", ""), ("not-found", "////"), ("gone", "xxxx"), ("unverifiable", "...."))
 _WIDTH, _ROW, _AXIS, _LEGEND_LINE, _MARGIN = 380, 46, 24, 20, 18
 _MAX_LABEL = 52
@@ -48,7 +54,9 @@ class _Chart:
     svg: Markup = Markup()
 
 
-def intervals(description: str, rows: Sequence[tuple[str, Sequence[Entry | None]]], legend: Sequence[str] = ()) -> Markup:
+def intervals(
+    description: str, rows: Sequence[tuple[str, Sequence[Entry | None]]], legend: Sequence[str] = ()
+) -> Markup:
     """A row for each label, with a point and its interval for each entry. An entry with no point is a range."""
     with _chart(description, _ROW * len(rows), len(legend), left=_MARGIN) as chart:
         for place, (_, entries) in enumerate(rows):
@@ -78,7 +86,12 @@ def shares(description: str, rows: Sequence[tuple[str, Sequence[Entry]]], legend
         starts = [0.0] * len(rows)
         for index, (colour, hatch) in enumerate(_OUTCOMES):
             widths = [entries[index]["rate"] for _, entries in rows]
-            style: Entry = {"color": _COLOURS[colour], "edgecolor": _COLOURS["paper"], "hatch": hatch, "label": legend[index]}
+            style: Entry = {
+                "color": _COLOURS[colour],
+                "edgecolor": _COLOURS["paper"],
+                "hatch": hatch,
+                "label": legend[index],
+            }
             chart.axes.barh([place + 0.06 for place in range(len(rows))], widths, 0.38, starts, zorder=2, **style)
             starts = [start + width for start, width in zip(starts, widths, strict=True)]
         _label_rows(chart.axes, [label for label, _ in rows])
@@ -94,8 +107,19 @@ def lines(description: str, series: Sequence[tuple[str, Sequence[tuple[date | in
         for index, (label, points) in enumerate(series):
             colour, marker, dashes = _SERIES[index % len(_SERIES)]
             values = [entry.get("rate", entry.get("value")) if entry else None for _, entry in points]
-            style: Entry = {"color": _COLOURS[colour], "marker": marker, "linestyle": dashes, "markersize": 5, "clip_on": False}
-            axes.plot([places[step] for step, _ in points], [float("nan") if v is None else v for v in values], label=label[:22], **style)
+            style: Entry = {
+                "color": _COLOURS[colour],
+                "marker": marker,
+                "linestyle": dashes,
+                "markersize": 5,
+                "clip_on": False,
+            }
+            axes.plot(
+                [places[step] for step, _ in points],
+                [float("nan") if v is None else v for v in values],
+                label=label[:22],
+                **style,
+            )
         axes.set_xticks([places[step] for step in steps[:: -(-len(steps) // 5)]])
         axes.xaxis.set_major_formatter(DateFormatter("%d %b") if is_by_date else "{x:.0f} d")  # type: ignore[no-untyped-call]
         axes.set_ylim(-0.05, 1.05)
@@ -121,12 +145,16 @@ def _chart(description: str, height: int, legend_entries: int, left: int) -> Ite
     # The browser draws the text, so it does not matter that matplotlib's font lacks a glyph.
     with matplotlib.rc_context({**_STYLE, "svg.hashsalt": salt}), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type,unused-ignore]
         figure = Figure(figsize=(_WIDTH / 72, total / 72), frameon=False)
-        axes = figure.add_axes((left / _WIDTH, _AXIS / total, 1 - (left + _MARGIN + 4) / _WIDTH, height / total), frameon=False)
+        axes = figure.add_axes(
+            (left / _WIDTH, _AXIS / total, 1 - (left + _MARGIN + 4) / _WIDTH, height / total), frameon=False
+        )
         axes.tick_params(length=0)
         chart = _Chart(axes)
         yield chart
         if legend_entries:
-            figure.legend(loc="upper left", bbox_to_anchor=(0.03, 1), ncols=2, borderaxespad=0, borderpad=0.2, labelspacing=0.4)
+            figure.legend(
+                loc="upper left", bbox_to_anchor=(0.03, 1), ncols=2, borderaxespad=0, borderpad=0.2, labelspacing=0.4
+            )
         drawn = io.StringIO()
         figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     chart.svg = _inline(drawn.getvalue(), description, total)
@@ -141,5 +169,7 @@ def _inline(svg: str, description: str, height: int) -> Markup:
         text = re.sub(r'fill="(#0a0b..)"', r'style="fill: \1"', text)
         return re.sub(r"#0a0b(..)\b", lambda colour: f"var(--{_VARIABLES[int(colour[1], 16)]})", text)
 
-    opening = Markup('<svg class="chart" viewBox="0 0 {} {}" role="img" aria-label="{}">').format(_WIDTH, height, description)
+    opening = Markup('<svg class="chart" viewBox="0 0 {} {}" role="img" aria-label="{}">').format(
+        _WIDTH, height, description
+    )
     return opening + Markup(re.sub(r"<[^>]+>", restyle, body))

@@ -35,7 +35,9 @@ def cut(
     name = f"{_FICTIONAL * marts.is_fictional}{now:%Y-%m-%d}"
     todays = [path for path in earlier if path.name.startswith(name)]
     if todays and not off_cycle_reason:
-        raise UserError(f"editions/{todays[-1].name} was cut today. Wait until tomorrow (UTC), or pass --off-cycle --reason.")
+        raise UserError(
+            f"editions/{todays[-1].name} was cut today. Wait until tomorrow (UTC), or pass --off-cycle --reason."
+        )
     name += f"-off-cycle-{len(todays) + 1:02}" if off_cycle_reason else ""
     about = {
         "format_version": FORMAT_VERSION,
@@ -90,7 +92,10 @@ def _faults_of(folder: Path) -> list[str]:
     ]
     if manifest["edition"] != folder.name:
         found.append(f"{place} was cut as {manifest['edition']}.")
-    if manifest["previous"] and _hash(folder.parent / manifest["previous"] / "manifest.json") != manifest["previous_manifest"]:
+    if (
+        manifest["previous"]
+        and _hash(folder.parent / manifest["previous"] / "manifest.json") != manifest["previous_manifest"]
+    ):
         found.append(f"editions/{manifest['previous']} is not the edition that {place} follows.")
     return found
 

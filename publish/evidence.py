@@ -39,6 +39,10 @@ def evidence(marts: Marts, snapshot: date | None) -> tuple[Markup, int]:
     columns = [column[0] for column in result.description]
     # Questions, URLs and claims repeat, so each distinct value is sent once.
     values: dict[Any, int] = {}
-    rows = [[*(values.setdefault(cell, len(values)) for cell in row), verdicts.get(row[0], [])] for row in result.fetchall()]
-    data = json.dumps({"columns": columns, "values": list(values), "rows": rows}, ensure_ascii=False, separators=(",", ":"))
+    rows = [
+        [*(values.setdefault(cell, len(values)) for cell in row), verdicts.get(row[0], [])] for row in result.fetchall()
+    ]
+    data = json.dumps(
+        {"columns": columns, "values": list(values), "rows": rows}, ensure_ascii=False, separators=(",", ":")
+    )
     return Markup(data.replace("<", "\\u003c")), len(rows)

@@ -17,7 +17,18 @@ _LABELS = "SUPPORTED,PARTIAL,UNSUPPORTED,UNAVAILABLE"
 # A vendor's copy holds its own evidence and rates, and nothing about the other engines.
 _OF_ONE_ENGINE = {
     **dict.fromkeys(
-        ("answers", "citations", "claims", "pairs", "verdicts", "rates", "estimates", "domains", "fetch_passes", "names"),
+        (
+            "answers",
+            "citations",
+            "claims",
+            "pairs",
+            "verdicts",
+            "rates",
+            "estimates",
+            "domains",
+            "fetch_passes",
+            "names",
+        ),
         "engine = $engine",
     ),
     "pages": "page_id in (select page_id from citations where engine = $engine)",
@@ -33,7 +44,11 @@ Query = tuple[str, dict[str, Any]]
 
 
 def default_name(what: str, file_format: str, engine: str | None, *, is_fictional: bool) -> str:
-    parts = ["fictional" * is_fictional, {"marts": "export", "warc": "pages"}.get(what, what), re.sub(r"\W+", "-", engine or "")]
+    parts = [
+        "fictional" * is_fictional,
+        {"marts": "export", "warc": "pages"}.get(what, what),
+        re.sub(r"\W+", "-", engine or ""),
+    ]
     suffix = ".warc.gz" if what == "warc" else f".{file_format}" if what == "labels" or file_format == "xlsx" else ""
     return "-".join(filter(None, parts)) + suffix
 
@@ -44,10 +59,15 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
         names = marts.column("select table_name from duckdb_tables() where schema_name = 'main' order by 1")
         queries: dict[str, Query] = {name: (f'from "{name}" order by all', {}) for name in names}
     else:
-        queries = {name: (f"from {name} where {only} order by all", {"engine": engine}) for name, only in _OF_ONE_ENGINE.items()}
+        queries = {
+            name: (f"from {name} where {only} order by all", {"engine": engine})
+            for name, only in _OF_ONE_ENGINE.items()
+        }
     if page_texts:
         pages, parameters = queries["pages"]
-        sql = f"select content_id, visible_text from raw.contents where content_id in (select content_id from ({pages}))"
+        sql = (
+            f"select content_id, visible_text from raw.contents where content_id in (select content_id from ({pages}))"
+        )
         queries["page_texts"] = (sql, parameters)
     queries["columns"] = (_ABOUT, {"tables": list(queries)})
     if file_format == "xlsx":
@@ -67,7 +87,9 @@ def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None
         raise UserError("Labels are filled in in a spreadsheet. Use --format xlsx or csv.")
     if path.exists():
         raise UserError(f"{path} is already there, and may hold someone's labels. Move it, or give another path.")
-    sample = "from pairs where page_class = 'live' and engine = coalesce($engine, engine) order by sample_order limit $size"
+    sample = (
+        "from pairs where page_class = 'live' and engine = coalesce($engine, engine) order by sample_order limit $size"
+    )
     parameters = {"engine": engine, "size": size}
     sql = f"""
         select pair_id, claim, sampled.url, '' as label, '' as labeller, '' as note, visible_text as page_text
@@ -98,7 +120,9 @@ def _write_file(marts: Marts, path: Path, file_format: str, query: Query) -> Non
         writer = csv.writer(file)
         for row in _rows(marts, query):
             # The apostrophe is how a spreadsheet is told that a cell is text.
-            writer.writerow(f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+@-]|[\t\r]", cell) else cell for cell in row)
+            writer.writerow(
+                f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+@-]|[\t\r]", cell) else cell for cell in row
+            )
 
 
 def _write_workbook(marts: Marts, path: Path, queries: dict[str, Query]) -> None:

@@ -35,7 +35,9 @@ class Marts:
         return next(iter(self.column(sql)), None)
 
     def engines(self, snapshot: date | None) -> list[str]:
-        return self.column("select distinct engine from counts where snapshot = ? and engine != 'all' order by 1", snapshot)
+        return self.column(
+            "select distinct engine from counts where snapshot = ? and engine != 'all' order by 1", snapshot
+        )
 
 
 @contextmanager

@@ -19,7 +19,9 @@ from publish.pages import TEMPLATES, environment
 def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
     snapshots = marts.snapshots()
     if snapshot and snapshot not in snapshots:
-        raise UserError(f"There is no snapshot {snapshot}. The latest are: {', '.join(map(str, snapshots[-5:])) or 'none'}.")
+        raise UserError(
+            f"There is no snapshot {snapshot}. The latest are: {', '.join(map(str, snapshots[-5:])) or 'none'}."
+        )
     snapshot = snapshot or marts.leading_snapshot()
 
     def key(*parts: object) -> str:
@@ -27,7 +29,9 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
 
     def figure(number: str, field: str = "value", style: str = "whole") -> Markup:
         text = FORMATS[style](marts.numbers[number].get(field))
-        return Markup('<span data-key="{}" data-field="{}" data-format="{}">{}</span>').format(number, field, style, text)
+        return Markup('<span data-key="{}" data-field="{}" data-format="{}">{}</span>').format(
+            number, field, style, text
+        )
 
     def has(number: str) -> bool:
         """Whether the key is there with something to show."""
@@ -66,19 +70,33 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
 
 def _listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
     """What there is to list, in order. The figures themselves come from numbers.json."""
-    slices = "select distinct slice from rates where snapshot = ? and metric = ? and slice != 'all' and n > 0 order by slice"
+    slices = (
+        "select distinct slice from rates where snapshot = ? and metric = ? and slice != 'all' and n > 0 order by slice"
+    )
     return {
-        "differences": marts.rows("from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b", snapshot),
+        "differences": marts.rows(
+            "from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b", snapshot
+        ),
         "templates": marts.column(slices, snapshot, "pair_pass"),
         "raters": marts.column(slices, snapshot, "support_pair_full_end_to_end"),
-        "domains": marts.rows("from domains where snapshot = ? and engine = 'all' and place <= 10 order by place", snapshot),
-        "other_studies": marts.rows("from other_studies where unit in ('citation', 'cited claim') order by low + high desc"),
+        "domains": marts.rows(
+            "from domains where snapshot = ? and engine = 'all' and place <= 10 order by place", snapshot
+        ),
+        "other_studies": marts.rows(
+            "from other_studies where unit in ('citation', 'cited claim') order by low + high desc"
+        ),
         "agreements": marts.rows("from label_agreement where reference = 'people' order by rater"),
         "costs": marts.rows("from costs where snapshot = ? and engine != 'all' order by stage, engine", snapshot),
-        "engine_pairs": marts.column("select distinct engines from agreement where scope = 'headline' order by not starts_with(engines, 'any '), engines = 'all', engines"),
+        "engine_pairs": marts.column(
+            "select distinct engines from agreement where scope = 'headline' order by not starts_with(engines, 'any '), engines = 'all', engines"
+        ),
         "shared_names": marts.rows("from shared_names where scope = 'headline' and place <= 8 order by place"),
-        "tracked_engines": marts.column("select distinct engine from stability where scope = 'headline' order by engine"),
-        "brands": marts.column("select brand from brand_rates where engine = 'all' and metric = 'mention_rate' group by brand having sum(k) > 0 order by sum(k) desc, brand"),
+        "tracked_engines": marts.column(
+            "select distinct engine from stability where scope = 'headline' order by engine"
+        ),
+        "brands": marts.column(
+            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate' group by brand having sum(k) > 0 order by sum(k) desc, brand"
+        ),
         "brand_day": next(iter(marts.column("select max(snapshot) from brand_rates"))),
         "ages": marts.column("select distinct age_days from decay order by age_days"),
     }

@@ -27,7 +27,11 @@ def export(marts: Marts, about: dict[str, Any], ledger: list[dict[str, Any]], pr
             if entry["kind"] == "proposal"
         ],
         "comparisons": [
-            entry | {kind: next(iter(following(kind, "comparison", entry["number"])), None) for kind in ("preference", "opening")}
+            entry
+            | {
+                kind: next(iter(following(kind, "comparison", entry["number"])), None)
+                for kind in ("preference", "opening")
+            }
             for entry in ledger
             if entry["kind"] == "seal"
         ],
@@ -46,9 +50,13 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
         "added": [card_id for card_id in new if card_id not in old],
         "removed": [card_id for card_id in old if card_id not in new],
         "edited": [card_id for card_id in both if old[card_id]["content_hash"] != new[card_id]["content_hash"]],
-        "standing": {c: [old[c]["standing"], new[c]["standing"]] for c in both if old[c]["standing"] != new[c]["standing"]},
+        "standing": {
+            c: [old[c]["standing"], new[c]["standing"]] for c in both if old[c]["standing"] != new[c]["standing"]
+        },
         "headlines": {
-            key: [before["headlines"].get(key), entry] for key, entry in after["headlines"].items() if before["headlines"].get(key) != entry
+            key: [before["headlines"].get(key), entry]
+            for key, entry in after["headlines"].items()
+            if before["headlines"].get(key) != entry
         },
         "new_ledger_lines": list(range(before["ledger_lines"] + 1, after["ledger_lines"] + 1)),
     }
@@ -63,7 +71,9 @@ def render(stock: dict[str, Any]) -> dict[str, str]:
         "index.html": site.render(stock=stock, link="cards/{}.html", is_whole=False),
         "stock.html": site.render(stock=stock, link="#card-{}", is_whole=True),
         **{
-            f"cards/{card['id']}.html": pages.get_template("site/card.html").render(stock=stock, card=card, link="{}.html")
+            f"cards/{card['id']}.html": pages.get_template("site/card.html").render(
+                stock=stock, card=card, link="{}.html"
+            )
             for card in stock["cards"]
         },
     }

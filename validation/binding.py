@@ -41,7 +41,9 @@ def _cases(shared: Path) -> Iterator[Case]:
         urls = {number: source["url"] for source in row["sources"] for number in source["citation_numbers"]}
         yield Case("spectrum", row["Output (cited)"], urls)
     for row in labelled(shared, "drb_claude37_reports"):
-        yield Case("drb", row["article"], {int(n): url for n, url in _LISTED.findall(row["article"])}, gives_citations=False)
+        yield Case(
+            "drb", row["article"], {int(n): url for n, url in _LISTED.findall(row["article"])}, gives_citations=False
+        )
 
 
 def _letters(text: str) -> str:
@@ -71,7 +73,9 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
             if case.data_set == data_set:
                 tally += _tally(case, references[number])
         given = tally.total() - tally["no URL in the data set"]
-        yield at_least(f"{data_set}: markers bound to the data set's URL", tally["pair"] + tally["short sentence"], given, 0.98)
+        yield at_least(
+            f"{data_set}: markers bound to the data set's URL", tally["pair"] + tally["short sentence"], given, 0.98
+        )
         for outcome, markers in sorted(tally.items()):
             yield Finding(f"  {outcome}", share(markers, tally.total()))
 
@@ -82,7 +86,9 @@ def _tally(case: Case, references: list[list[Any]]) -> Counter[str]:
     left = list(references)
     for marker in map(int, _MARKER.findall(_LISTED.sub("", case.answer))):
         expected = case.urls.get(marker)
-        found = next((r for r in left if r[0] == str(marker) and expected and _page(r[1] or "") == _page(expected)), None)
+        found = next(
+            (r for r in left if r[0] == str(marker) and expected and _page(r[1] or "") == _page(expected)), None
+        )
         if found:
             left.remove(found)
             tally["short sentence" if found[2] else "pair"] += 1
@@ -99,4 +105,6 @@ def _liu(lab: Lab, shared: Path) -> Finding:
         urls = {citation["text"]: citation["link_target"] for citation in row["citations"]}
         for sentence, markers in row["statements_to_citation_texts"].items():
             recorded += [(number, _letters(sentence), _page(urls[marker])) for marker in dict.fromkeys(markers)]
-    return at_least("liu2023: its authors' pairs reproduced", sum(pair in ours for pair in recorded), len(recorded), 210)
+    return at_least(
+        "liu2023: its authors' pairs reproduced", sum(pair in ours for pair in recorded), len(recorded), 210
+    )

@@ -15,17 +15,28 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     lab.bring_in(
         "answers",
         (
-            {"engine": "wice", "question": url, "answer": row["claim"], "claims": [{"text": row["claim"], "urls": [url]}]}
+            {
+                "engine": "wice",
+                "question": url,
+                "answer": row["claim"],
+                "claims": [{"text": row["claim"], "urls": [url]}],
+            }
             for url, row in rows.items()
         ),
     )
     lab.bring_in(
         "pages",
-        ({"url": url, "status": 200, "content_type": "text/plain", "body": "\n".join(row["evidence"])} for url, row in rows.items()),
+        (
+            {"url": url, "status": 200, "content_type": "text/plain", "body": "\n".join(row["evidence"])}
+            for url, row in rows.items()
+        ),
     )
     lab.bring_in(
         "labels",
-        ({"claim": row["claim"], "url": url, "label": _LABELS[row["label"]], "labeller": "WiCE"} for url, row in rows.items()),
+        (
+            {"claim": row["claim"], "url": url, "label": _LABELS[row["label"]], "labeller": "WiCE"}
+            for url, row in rows.items()
+        ),
     )
     lab.citeaudit("build")
     numbers = lab.numbers()

@@ -20,7 +20,9 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         if name not in labels:
             return Response("", 404)
         status = 200 if query else int(labels[name]["http_status"])
-        return Response(gzip.decompress((folder / name).read_bytes()), status, {"Content-Type": labels[name]["content_type"]})
+        return Response(
+            gzip.decompress((folder / name).read_bytes()), status, {"Content-Type": labels[name]["content_type"]}
+        )
 
     soft = [f"{name}?soft" for name, row in labels.items() if row["kind"] == "hard_404"]
     with serving(respond) as site:
@@ -35,9 +37,15 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
 
     others = {name: row for name, row in labels.items() if row["expected_class"] != "live"}
     yield at_least("live pages that are live", *right([name for name in labels if name not in others]), 118)
-    yield at_least("other pages with their class", *right([n for n, row in others.items() if row["arguable"] == "0"]), 37)
-    yield Finding("arguable pages with their class", share(*right([n for n, row in others.items() if row["arguable"] == "1"])))
-    yield Finding("404 bodies sent as 200 that are dead", share(sum(classes[name] == "dead" for name in soft), len(soft)))
+    yield at_least(
+        "other pages with their class", *right([n for n, row in others.items() if row["arguable"] == "0"]), 37
+    )
+    yield Finding(
+        "arguable pages with their class", share(*right([n for n, row in others.items() if row["arguable"] == "1"]))
+    )
+    yield Finding(
+        "404 bodies sent as 200 that are dead", share(sum(classes[name] == "dead" for name in soft), len(soft))
+    )
     for name, row in labels.items():
         if classes[name] != row["expected_class"]:
             yield Finding(f"  {name} ({row['kind']})", f"{classes[name]}, labelled {row['expected_class']}")

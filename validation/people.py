@@ -35,7 +35,10 @@ def validate_wikicite(lab: Lab, shared: Path) -> Iterator[Finding]:
             for name, row in pairs.items()
         ),
     )
-    lab.bring_in("verdicts", (label(v["entry_id"], v["predicted_verdict"], v["provider"]) for v in verdicts if v["entry_id"] in pairs))
+    lab.bring_in(
+        "verdicts",
+        (label(v["entry_id"], v["predicted_verdict"], v["provider"]) for v in verdicts if v["entry_id"] in pairs),
+    )
     # People's labels come in two halves: with only the first, the judge has unlabelled pairs to be corrected on.
     people = [label(name, row["ground_truth"], "Wikicite") for name, row in pairs.items()]
     lab.bring_in("labels", people[::2])
@@ -43,7 +46,9 @@ def validate_wikicite(lab: Lab, shared: Path) -> Iterator[Finding]:
     yield from _against_ppi_python(lab)
     lab.bring_in("labels", people[1::2])
     lab.citeaudit("build")
-    for rater, k, n, kappa in lab.tuples("select rater, k, n, kappa from label_agreement where reference = 'people' order by 1"):
+    for rater, k, n, kappa in lab.tuples(
+        "select rater, k, n, kappa from label_agreement where reference = 'people' order by 1"
+    ):
         figure = f"{k} of {n}, kappa {kappa:.2f}"
         what = f"{rater} agrees with people"
         yield exactly(what, figure, "73 of 110, kappa 0.50") if rater == f"judge:{_JUDGE}" else Finding(what, figure)
@@ -65,7 +70,12 @@ def _against_ppi_python(lab: Lab) -> Iterator[Finding]:
         entry = lab.numbers()[f"support_corrected.latest.all.judge:{judge}"]
         ours = [entry["value"], entry["ci_low"], entry["ci_high"]]
         shown = ["{:.4f} ({:.4f} to {:.4f})".format(*values) for values in (ours, theirs)]
-        yield Finding(f"{judge}, corrected by half the labels", shown[0], f"ppi-python: {shown[1]}", bool(np.allclose(ours, theirs, atol=1e-4)))
+        yield Finding(
+            f"{judge}, corrected by half the labels",
+            shown[0],
+            f"ppi-python: {shown[1]}",
+            bool(np.allclose(ours, theirs, atol=1e-4)),
+        )
 
 
 def validate_spectrum(lab: Lab, shared: Path) -> Iterator[Finding]:
@@ -73,7 +83,11 @@ def validate_spectrum(lab: Lab, shared: Path) -> Iterator[Finding]:
     answers, labels = [], {}
     for number, row in enumerate(labelled(shared, "spectrum_answers")):
         # Its unit is the excerpt, and two excerpts can share a URL, so each gets an address of its own.
-        urls = {n: f"https://spectrum.example/{number}/{i}" for i, s in enumerate(row["sources"]) for n in s["citation_numbers"]}
+        urls = {
+            n: f"https://spectrum.example/{number}/{i}"
+            for i, s in enumerate(row["sources"])
+            for n in s["citation_numbers"]
+        }
         urls = defaultdict(lambda: f"https://spectrum.example/unlisted/{len(labels)}", urls)
         claims = []
         for index, sentence in enumerate(row["Sent"]):
@@ -98,4 +112,6 @@ def validate_spectrum(lab: Lab, shared: Path) -> Iterator[Finding]:
     for engine, k, n in (("Gemini", 178, 216), ("Post Hoc", 721, 877)):
         ours = lab.numbers()[f"support_like_fact.latest.{engine}.people"]
         is_close = abs(ours["rate"] - k / n) <= 0.01
-        yield Finding(f"{engine}: citation precision", share(ours["k"], ours["n"]), f"{k} of {n}, within a point", is_close)
+        yield Finding(
+            f"{engine}: citation precision", share(ours["k"], ours["n"]), f"{k} of {n}, within a point", is_close
+        )

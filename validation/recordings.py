@@ -59,26 +59,42 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         return Response(file.read_bytes(), _FAILURES.get(name, (200,))[0])
 
     names = {f"{path.parent.name}/{path.stem}" for path in folder.glob("*/*.json") if path.parent.name != "wayback"}
-    yield exactly("recordings left out", sorted(names - {*_ANSWERS, *_FAILURES, "anthropic/pause_turn_2_continued"}), [])
+    yield exactly(
+        "recordings left out", sorted(names - {*_ANSWERS, *_FAILURES, "anthropic/pause_turn_2_continued"}), []
+    )
     lab.add_to_seed("extra_questions", "A recorded question?,,,,")
     with serving(respond) as provider:
         _ask(lab, provider, list(_ANSWERS))
         for name, (_, requests, code, wording) in _FAILURES.items():
             provider.seen.clear()
             result = _ask(lab, provider, [name])
-            yield exactly(f"{name}: requests, exit code, advice", (len(provider.seen), result.returncode, wording in result.stderr), (requests, code, True))
+            yield exactly(
+                f"{name}: requests, exit code, advice",
+                (len(provider.seen), result.returncode, wording in result.stderr),
+                (requests, code, True),
+            )
     lab.citeaudit("build")
     statuses = Counter(status for (status,) in lab.tuples("select status from answers"))
     yield exactly("answers and failures", (statuses["OK"], statuses["FAILED"]), (len(_ANSWERS), len(_FAILURES)))
     for name, expected in _ANSWERS.items():
         yield _compare(lab, name, expected)
-    yield exactly("stored replies that hold an account id", lab.value("select count_if(reply like '%user_REDACTED%') from raw.calls"), 0)
+    yield exactly(
+        "stored replies that hold an account id",
+        lab.value("select count_if(reply like '%user_REDACTED%') from raw.calls"),
+        0,
+    )
     yield from _wayback(folder / "wayback")
 
 
 def _ask(lab: Lab, provider: Server, names: list[str]) -> Any:
     def wire_format(name: str) -> str:
-        return "messages" if name.startswith("anthropic") else "responses" if "responses_" in name or "agent_" in name else "chat"
+        return (
+            "messages"
+            if name.startswith("anthropic")
+            else "responses"
+            if "responses_" in name or "agent_" in name
+            else "chat"
+        )
 
     lab.configure(
         providers={form: {"format": form, "base_url": provider.url} for form in ("chat", "responses", "messages")},

@@ -21,7 +21,9 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     yield from _counts(lab)
     yield from _why_the_record_differs(lab)
     for rule in ("published", "strict"):
-        [(k, n)] = lab.tuples("select k, n from agreement where (rule, scope, engines) = (?, 'unrestricted', 'any pair')", rule)
+        [(k, n)] = lab.tuples(
+            "select k, n from agreement where (rule, scope, engines) = (?, 'unrestricted', 'any pair')", rule
+        )
         beside = f"; the record's own extractor gives {_RECORDS_OWN_SHARE:.1%}" if rule == "published" else ""
         yield Finding(f"{rule}: engine pairs that share a name", share(k, n) + beside)
         top = "select name from shared_names where rule = ? and scope = 'unrestricted' and place <= 8 order by place"
@@ -38,10 +40,17 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
 def _counts(lab: Lab) -> Iterator[Finding]:
     used = lab.value("select answers from tracking_selection where scope = 'unrestricted' and reason = 'used'")
     yield exactly("usable answers", used, 638)
-    rows = {row["engines"]: row for row in lab.rows("from agreement where rule = 'published' and scope = 'unrestricted'")}
+    rows = {
+        row["engines"]: row for row in lab.rows("from agreement where rule = 'published' and scope = 'unrestricted'")
+    }
     for name, expected in (("questions", 17), ("days", 18), ("question_days", 259), ("engine_pairs", 493)):
         yield exactly(name.replace("_", " "), rows["any pair"][name], expected)
-    for engines, expected in (("anthropic and gemini", 138), ("anthropic and openai", 238), ("gemini and openai", 117), ("all", 117)):
+    for engines, expected in (
+        ("anthropic and gemini", 138),
+        ("anthropic and openai", 238),
+        ("gemini and openai", 117),
+        ("all", 117),
+    ):
         yield exactly(f"question-days with {engines}", rows[engines]["n"], expected)
     changes = dict(lab.tuples("select engine, n from stability where rule = 'published' and scope = 'unrestricted'"))
     for engine, expected in (("anthropic", 245), ("gemini", 83), ("openai", 221)):
@@ -68,7 +77,15 @@ def _why_the_record_differs(lab: Lab) -> Iterator[Finding]:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(r"['’]s\b", "", name.lower()))) - {"the", "and", "of", "inc", "llc", "llp", "co"}
+    return set(re.findall(r"\w+", re.sub(r"['’]s\b", "", name.lower()))) - {
+        "the",
+        "and",
+        "of",
+        "inc",
+        "llc",
+        "llp",
+        "co",
+    }
 
 
 def _is_same(name: str, business: str) -> bool:

@@ -84,7 +84,10 @@ def track(
 
 @app.command()
 def ask(
-    yes: flag.Yes = False, dry_run: flag.DryRun = False, limit: flag.Limit = None, new_snapshot: flag.NewSnapshot = False
+    yes: flag.Yes = False,
+    dry_run: flag.DryRun = False,
+    limit: flag.Limit = None,
+    new_snapshot: flag.NewSnapshot = False,
 ) -> None:
     """Put the questions that are still open to the engines."""
     from citeaudit.session import open_session
@@ -110,7 +113,9 @@ def fetch(
 
     with open_session() as session:
         today = utc_now().date() if refetch else None
-        session.real_stages().fetch(FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url(), today))
+        session.real_stages().fetch(
+            FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url(), today)
+        )
 
 
 @app.command()

@@ -17,7 +17,9 @@ def build(
     from citeaudit import publishing, yaml_files
     from citeaudit.session import open_session
 
-    with open_session(collects=False, variables=yaml_files.parse(variables, "--vars") if variables else None) as session:
+    with open_session(
+        collects=False, variables=yaml_files.parse(variables, "--vars") if variables else None
+    ) as session:
         publishing.build(session)
 
 

@@ -51,7 +51,9 @@ def recheck(allow_private: flag.AllowPrivate = False, ignore_robots: flag.Ignore
     from ingest.web.fetch import FetchOptions
 
     with open_session() as session:
-        session.real_stages().fetch(FetchOptions(allow_private, ignore_robots, anchors_since=utc_now(), only_anchors=True))
+        session.real_stages().fetch(
+            FetchOptions(allow_private, ignore_robots, anchors_since=utc_now(), only_anchors=True)
+        )
         session.dbt.build()
         print_status(session)
 
@@ -71,7 +73,9 @@ def check(
     from ingest.stock.stock import record_check
 
     with open_desk() as desk:
-        entry = record_check(desk.stock, card, by=by, model_family=family, method=method, verdict=verdict, note=note, cost=cost)
+        entry = record_check(
+            desk.stock, card, by=by, model_family=family, method=method, verdict=verdict, note=note, cost=cost
+        )
     _say(f"Recorded as entry {entry['number']}.")
 
 
@@ -105,7 +109,9 @@ def answer(
 def propose(
     source: Annotated[str, typer.Argument(help="A folder of cards, or a git ref.")],
     by: By,
-    own_agent: Annotated[bool, typer.Option("--own-agent", help="The proposer is one of the project's agents.")] = False,
+    own_agent: Annotated[
+        bool, typer.Option("--own-agent", help="The proposer is one of the project's agents.")
+    ] = False,
 ) -> None:
     """Record a fork of the stock as a proposal."""
     from citeaudit.stock_desk import open_desk
@@ -113,7 +119,10 @@ def propose(
 
     with open_desk() as desk:
         entry = proposals.propose(desk.stock, source, by=by, is_own_agent=own_agent)
-    _say(f"Proposal {entry['number']}: " + ", ".join(f"{change['card']} ({change['change']})" for change in entry["changes"]))
+    _say(
+        f"Proposal {entry['number']}: "
+        + ", ".join(f"{change['card']} ({change['change']})" for change in entry["changes"])
+    )
 
 
 @app.command()
@@ -164,9 +173,13 @@ def compare(question: str, model: Model, yes: flag.Yes = False) -> None:
     from citeaudit.stock_desk import open_desk
 
     with open_desk() as desk:
-        number = desk.comparisons.start(question, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes))
+        number = desk.comparisons.start(
+            question, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes)
+        )
         arms = desk.comparisons.blind_arms(number)
-    _say(f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer {number} X|Y|neither")
+    _say(
+        f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer {number} X|Y|neither"
+    )
 
 
 @app.command()
@@ -199,5 +212,9 @@ def stranger(model: Model, yes: flag.Yes = False) -> None:
     from ingest.stock import reviews
 
     with open_desk() as desk:
-        entry = reviews.ask_stranger(desk.stock, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes))
-    _say(f"{entry['card']}: {entry['reason']}\nIts condition was quoted {'' if entry['is_verbatim'] else 'not '}verbatim.")
+        entry = reviews.ask_stranger(
+            desk.stock, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes)
+        )
+    _say(
+        f"{entry['card']}: {entry['reason']}\nIts condition was quoted {'' if entry['is_verbatim'] else 'not '}verbatim."
+    )

@@ -9,6 +9,8 @@ from datetime import date
 
 from ingest.raw.store import Store
 
+_ROUNDING = 1e-9
+
 
 @dataclass
 class Budget:
@@ -28,7 +30,7 @@ class Budget:
 
     @property
     def is_spent(self) -> bool:
-        return self.spent_usd >= self.cap_usd - 1e-9
+        return self.spent_usd >= self.cap_usd - _ROUNDING
 
     def charge(self, usd: float) -> None:
         self.spent_usd += usd
@@ -38,7 +40,7 @@ class Budget:
         """Until a call has been priced, and again near the cap, calls go one at a time."""
         if self.dearest_call_usd is None:
             return calls_in_flight == 0
-        return calls_in_flight == 0 or self.spent_usd + calls_in_flight * self.dearest_call_usd < self.cap_usd
+        return calls_in_flight == 0 or self.spent_usd + calls_in_flight * self.dearest_call_usd < self.cap_usd - _ROUNDING
 
 
 class Gate:

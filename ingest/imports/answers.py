@@ -81,7 +81,9 @@ def _claims(record: Record) -> list[dict[str, Any]] | None:
         raise record.error('`claims` must be a list of {"text": ..., "urls": [...]}.')
     claims = []
     for claim in value:
-        part = Record(record.file, record.row, {f"claims.{str(key).strip().lower()}": item for key, item in claim.items()})
+        part = Record(
+            record.file, record.row, {f"claims.{str(key).strip().lower()}": item for key, item in claim.items()}
+        )
         listed = fields.urls(part, "claims.urls", part.values.get("claims.urls", part.values.get("claims.url")))
         text = fields.required_text(part, "claims.text")
         claims.append({"text": text, "urls": [entry.url for entry in listed if entry.url]})

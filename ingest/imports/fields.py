@@ -61,7 +61,9 @@ def as_list(record: Record, name: str, value: str) -> list[Any]:
     """A list written in a cell, as JSON or as Python prints one."""
     for parse in (json.loads, ast.literal_eval):
         try:
-            if isinstance(items := parse(value.replace("“", '"').replace("”", '"') if '"' not in value else value), list):
+            if isinstance(
+                items := parse(value.replace("“", '"').replace("”", '"') if '"' not in value else value), list
+            ):
                 return items
         except (ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
             continue

@@ -62,7 +62,9 @@ def judge_jobs(store: Store, judge: Engine) -> list[Job]:
             row["verdict_id"],
             judge,
             # As JSON, no text on the page can close its own quotation.
-            Prompt(json.dumps({"claim": row["claim"], "page": row["excerpt"]}, ensure_ascii=False), INSTRUCTIONS, _SCHEMA),
+            Prompt(
+                json.dumps({"claim": row["claim"], "page": row["excerpt"]}, ensure_ascii=False), INSTRUCTIONS, _SCHEMA
+            ),
             partial(_verdict, row | {"judge": judge.name, "model": model, "prompt_id": PROMPT_ID}),
         )
         for row in store.read("from queues.queue_verdicts order by verdict_id", variables)

@@ -73,7 +73,10 @@ class Store:
         def load_now_and_then() -> None:
             loaded_at, loaded_bytes = time.monotonic(), self.spool.bytes_written
             while not is_over.wait(0.25):
-                if time.monotonic() - loaded_at > _LOAD_AFTER_SECONDS or self.spool.bytes_written - loaded_bytes > _LOAD_AFTER_BYTES:
+                if (
+                    time.monotonic() - loaded_at > _LOAD_AFTER_SECONDS
+                    or self.spool.bytes_written - loaded_bytes > _LOAD_AFTER_BYTES
+                ):
                     loaded_at, loaded_bytes = time.monotonic(), self.spool.bytes_written
                     with suppress(UserError):
                         self.load(wait=False)

@@ -192,7 +192,9 @@ def parse_stock(texts: dict[str, str]) -> dict[str, Card]:
     cards = {card_id: _parse(card_id, text) for card_id, text in texts.items()}
     for card in cards.values():
         _check_links(card, cards)
-    parents = {card.id: [p for link, ids in card.front.links if link != "contradicts" for p in ids] for card in cards.values()}
+    parents = {
+        card.id: [p for link, ids in card.front.links if link != "contradicts" for p in ids] for card in cards.values()
+    }
     try:
         graphlib.TopologicalSorter(parents).prepare()
     except graphlib.CycleError as error:

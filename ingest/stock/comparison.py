@@ -30,9 +30,13 @@ class Comparisons:
     def start(self, question: str, export: str, engine: Engine, pay: Pay) -> int:
         """Seals the assignment, and then asks. An unfinished comparison of the same question is resumed."""
         if known_family(engine.model or "perplexity") == "perplexity" or (engine.model or "").endswith(":online"):
-            raise UserError(f"{engine.name} always searches the web, so it cannot answer from memory. Use another model.")
+            raise UserError(
+                f"{engine.name} always searches the web, so it cannot answer from memory. Use another model."
+            )
         earlier = self.stock.following("seal", question=question, identity=engine.name)
-        seal = next((s for s in earlier if not self.stock.following("arms", comparison=s["number"])), None) or self._seal(question, engine)
+        seal = next(
+            (s for s in earlier if not self.stock.following("arms", comparison=s["number"])), None
+        ) or self._seal(question, engine)
         envelope = self._envelope(seal)
         without_stock = "Y" if envelope["with_stock"] == "X" else "X"
         prompts = {
@@ -55,7 +59,9 @@ class Comparisons:
         if len(envelope["arms"]) < len(prompts):
             raise UserError("An arm got no answer. Run the same command again; the others are kept.")
         # Only the texts: the tokens would give the assignment away.
-        self.stock.record({"kind": "arms", "comparison": seal["number"], **{arm: envelope["arms"][arm]["text"] for arm in "XY"}})
+        self.stock.record(
+            {"kind": "arms", "comparison": seal["number"], **{arm: envelope["arms"][arm]["text"] for arm in "XY"}}
+        )
         return int(seal["number"])
 
     def blind_arms(self, number: int) -> Entry:
@@ -70,17 +76,24 @@ class Comparisons:
         self.blind_arms(number)
         if self.stock.following("preference", comparison=number):
             raise UserError(f"Comparison {number} already has its verdict, which is never edited.")
-        return self.stock.record({"kind": "preference", "comparison": number, "identity": by, "verdict": better, "reason": reason})[0]
+        return self.stock.record(
+            {"kind": "preference", "comparison": number, "identity": by, "verdict": better, "reason": reason}
+        )[0]
 
     def open(self, number: int) -> Entry:
         seal = self.stock.entry(number, "seal")
         if opened := self.stock.following("opening", comparison=number):
             return opened[0]
         if not self.stock.following("preference", comparison=number):
-            raise UserError(f"Comparison {number} stays sealed until the owner has judged it: `citeaudit stock prefer`.")
+            raise UserError(
+                f"Comparison {number} stays sealed until the owner has judged it: `citeaudit stock prefer`."
+            )
         envelope = self._envelope(seal)
         costs = [arm["cost_usd"] for arm in envelope["arms"].values()]
-        totals = {"cost_usd": None if None in costs else sum(costs), "tokens": sum(a["tokens"] or 0 for a in envelope["arms"].values())}
+        totals = {
+            "cost_usd": None if None in costs else sum(costs),
+            "tokens": sum(a["tokens"] or 0 for a in envelope["arms"].values()),
+        }
         return self.stock.record({"kind": "opening", "comparison": number, **envelope, **totals})[0]
 
     def _seal(self, question: str, engine: Engine) -> Entry:
@@ -100,5 +113,7 @@ class Comparisons:
         except (OSError, ValueError, KeyError):
             is_sealed = False
         if not is_sealed:
-            raise UserError(f"The envelope of comparison {seal['number']} is missing or changed. Restore {self.envelopes}.")
+            raise UserError(
+                f"The envelope of comparison {seal['number']} is missing or changed. Restore {self.envelopes}."
+            )
         return envelope

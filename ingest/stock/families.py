@@ -21,7 +21,9 @@ _FAMILIES = {
 
 
 def known_family(name: str) -> str | None:
-    return next((family for family, names in _FAMILIES.items() if re.search(rf"\b({names})(\b|\d)", name.lower())), None)
+    return next(
+        (family for family, names in _FAMILIES.items() if re.search(rf"\b({names})(\b|\d)", name.lower())), None
+    )
 
 
 def family(name: str) -> str:

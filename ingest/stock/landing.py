@@ -13,7 +13,10 @@ from ingest.stock.ledger import read_ledger
 def land_stock(study: Study, connection: Connection) -> None:
     folder = study.stock(holds_example(connection))
     cards = [card.as_json() for card in read_stock(folder).values()]
-    stock = tuple(json.dumps(part, ensure_ascii=False).encode("utf-8", "replace").decode() for part in (cards, read_ledger(folder)))
+    stock = tuple(
+        json.dumps(part, ensure_ascii=False).encode("utf-8", "replace").decode()
+        for part in (cards, read_ledger(folder))
+    )
     latest = connection.execute("select cards, ledger from raw.stocks order by landed_at desc limit 1").fetchone()
     if stock != (latest or ("[]", "[]")):
         connection.execute("insert into raw.stocks values (?, ?, ?, ?)", [new_id(), utc_now(), *stock])

@@ -36,10 +36,14 @@ def propose(stock: Stock, source: str, *, by: str, is_own_agent: bool) -> Entry:
     ]
     if not changes:
         raise UserError(f"{source} changes no card, so there is nothing to propose.")
-    return stock.record({"kind": "proposal", "identity": by, "is_own_agent": is_own_agent, "source": name, "changes": changes})[0]
+    return stock.record(
+        {"kind": "proposal", "identity": by, "is_own_agent": is_own_agent, "source": name, "changes": changes}
+    )[0]
 
 
-def decide(stock: Stock, number: int, card_id: str, verdict: str, *, by: str, reason: str, edited: Path | None) -> Entry:
+def decide(
+    stock: Stock, number: int, card_id: str, verdict: str, *, by: str, reason: str, edited: Path | None
+) -> Entry:
     written(by=by, reason=reason)
     stock.require_owner(by)
     changes = {change["card"]: change for change in stock.entry(number, "proposal")["changes"]}
@@ -53,9 +57,18 @@ def decide(stock: Stock, number: int, card_id: str, verdict: str, *, by: str, re
         change = changes[card_id]
         has_moved_on = card_id in stock.cards and stock.cards[card_id].content_hash != change["base_hash"]
         if verdict == "adopt" and has_moved_on and stock.cards[card_id].text != change["text"]:
-            raise UserError(f"stock/{card_id}.md has changed since the fork. Merge the two, and use adopt-with-changes.")
+            raise UserError(
+                f"stock/{card_id}.md has changed since the fork. Merge the two, and use adopt-with-changes."
+            )
         _adopt(stock, card_id, read_text(edited) if edited else change["text"])
-    entry = {"kind": "decision", "proposal": number, "card": card_id, "identity": by, "verdict": verdict, "reason": reason}
+    entry = {
+        "kind": "decision",
+        "proposal": number,
+        "card": card_id,
+        "identity": by,
+        "verdict": verdict,
+        "reason": reason,
+    }
     return stock.record(entry)[0]
 
 
@@ -69,7 +82,9 @@ def _adopt(stock: Stock, card_id: str, text: str | None) -> None:
 
 
 def _texts_at(stock: Stock, commit: str) -> dict[str, str]:
-    paths = [Path(name) for name in _git(stock, "ls-tree", "--name-only", "-z", commit, f"{stock.folder.name}/").split("\0")]
+    paths = [
+        Path(name) for name in _git(stock, "ls-tree", "--name-only", "-z", commit, f"{stock.folder.name}/").split("\0")
+    ]
     return {
         path.stem: _git(stock, "show", f"{commit}:./{path.as_posix()}").replace("\r\n", "\n")
         for path in paths
@@ -80,5 +95,7 @@ def _texts_at(stock: Stock, commit: str) -> dict[str, str]:
 def _git(stock: Stock, *arguments: str) -> str:
     result = subprocess.run(["git", *arguments], cwd=stock.folder.parent, capture_output=True, check=False)
     if result.returncode:
-        raise UserError("The proposal is neither a folder nor a git ref that shares this study's history. Check its name.")
+        raise UserError(
+            "The proposal is neither a folder nor a git ref that shares this study's history. Check its name."
+        )
     return decode(result.stdout, "a proposed card")

@@ -78,7 +78,9 @@ def attack(stock: Stock, engine: Engine, pay: Pay) -> list[Entry]:
     """A card that this model has attacked, with the same parents, is not paid for again."""
     authors = {card.front.family for card in stock.cards.values()}
     if (attacker := family_of(engine)) in authors:
-        raise UserError(f"{engine.name} is of the family {attacker}, which wrote some of these cards. Use another's model.")
+        raise UserError(
+            f"{engine.name} is of the family {attacker}, which wrote some of these cards. Use another's model."
+        )
     targets: dict[str, Card] = {}
     outcomes: dict[str, Outcome] = {}
     jobs = []
@@ -89,7 +91,9 @@ def attack(stock: Stock, engine: Engine, pay: Pay) -> list[Entry]:
             if not stock.following("finding", subject=subject):
                 instructions = PROMPTS["scope" if isinstance(card.front, Question) else "derivation"]
                 targets[subject] = card
-                jobs.append(collecting(outcomes, subject, engine, Prompt(json.dumps(cards, ensure_ascii=False), instructions)))
+                jobs.append(
+                    collecting(outcomes, subject, engine, Prompt(json.dumps(cards, ensure_ascii=False), instructions))
+                )
     if not jobs:
         raise UserError(f"There is no derivation or question that {engine.name} has not attacked as it now stands.")
     recorded = []
@@ -109,7 +113,9 @@ def _beneath(stock: Stock, card: Card) -> list[Card]:
     return [stock.cards[card_id] for card_id in found]
 
 
-def _record_findings(stock: Stock, card: Card, subject: str, engine: Engine, outcome: Outcome, authors: set[str]) -> list[Entry]:
+def _record_findings(
+    stock: Stock, card: Card, subject: str, engine: Engine, outcome: Outcome, authors: set[str]
+) -> list[Entry]:
     finding, usage = _read(outcome, _Finding), spent(outcome)
     if known_family(usage["served_model"] or "") in authors:
         terminal.warn(f"{card.id}: the provider served {usage['served_model']}, of the authors' family. Not recorded.")
@@ -117,7 +123,13 @@ def _record_findings(stock: Stock, card: Card, subject: str, engine: Engine, out
     if not finding:
         terminal.warn(f"{card.id}: the reply holds no verdict, so none is recorded. Run the attack again.")
         return []
-    common = {"kind": "finding", **about(card), "identity": engine.name, "family": family_of(engine), "subject": subject}
+    common = {
+        "kind": "finding",
+        **about(card),
+        "identity": engine.name,
+        "family": family_of(engine),
+        "subject": subject,
+    }
     topic = "scope" if isinstance(card.front, Question) else "derivation"
     return stock.record(
         common | {"about": topic, "verdict": finding.verdict, "reason": finding.reason, **usage},
@@ -130,10 +142,24 @@ def ask_stranger(stock: Stock, export: str, engine: Engine, pay: Pay) -> Entry:
     alone = engine.model_copy(update={"web_search": False})
     pay([collecting(outcomes, "stranger", alone, Prompt(export, PROMPTS["stranger"]))])
     if not (choice := _read(outcomes["stranger"], _Choice)):
-        raise UserError(f"{engine.name} named no card. Its reply is in raw.calls; run this again, or use another model.")
+        raise UserError(
+            f"{engine.name} named no card. Its reply is in raw.calls; run this again, or use another model."
+        )
     front = stock.cards[choice.card].front if choice.card in stock.cards else None
-    condition = front.falls_when if isinstance(front, Anchor) else front.breaking_point if isinstance(front, Derivation) else None
+    condition = (
+        front.falls_when
+        if isinstance(front, Anchor)
+        else front.breaking_point
+        if isinstance(front, Derivation)
+        else None
+    )
     facts = {"card": choice.card, "condition": choice.condition, "reason": choice.attack}
     is_verbatim = condition is not None and condition.split() == choice.condition.split()
-    entry = {"kind": "stranger", "identity": engine.name, **facts, "is_verbatim": is_verbatim, **spent(outcomes["stranger"])}
+    entry = {
+        "kind": "stranger",
+        "identity": engine.name,
+        **facts,
+        "is_verbatim": is_verbatim,
+        **spent(outcomes["stranger"]),
+    }
     return stock.record(entry)[0]

@@ -32,7 +32,9 @@ class Stock:
 
     def entry(self, number: int, kind: str) -> Entry:
         if not (1 <= number <= len(self.entries) and self.entries[number - 1]["kind"] == kind):
-            raise UserError(f"Entry {number} of the ledger is not a {kind}. `citeaudit stock status` lists what is open.")
+            raise UserError(
+                f"Entry {number} of the ledger is not a {kind}. `citeaudit stock status` lists what is open."
+            )
         return self.entries[number - 1]
 
     def following(self, kind: str, **fields: object) -> list[Entry]:
@@ -53,7 +55,12 @@ class Stock:
 
 def about(card: Card) -> Entry:
     """What an entry keeps of the card as it then stood."""
-    return {"card": card.id, "content_hash": card.content_hash, "author": card.front.author, "author_family": card.front.family}
+    return {
+        "card": card.id,
+        "content_hash": card.content_hash,
+        "author": card.front.author,
+        "author_family": card.front.family,
+    }
 
 
 def written(**texts: str) -> None:
@@ -64,7 +71,9 @@ def written(**texts: str) -> None:
 
 def new_card(folder: Path, skeleton: str, card_id: str) -> Path:
     if not CARD_ID.fullmatch(card_id):
-        raise UserError(f"A card's name may hold only a-z, 0-9, - and _. Try {re.sub(r'[^a-z0-9]+', '-', card_id.lower())}.")
+        raise UserError(
+            f"A card's name may hold only a-z, 0-9, - and _. Try {re.sub(r'[^a-z0-9]+', '-', card_id.lower())}."
+        )
     if (path := folder / f"{card_id}.md").exists():
         raise UserError(f"stock/{path.name} is already there. Edit it, or choose another name.")
     parts = yaml.safe_load(_SKELETONS.read_text(encoding="utf-8"))
@@ -75,7 +84,15 @@ def new_card(folder: Path, skeleton: str, card_id: str) -> Path:
 
 
 def record_check(
-    stock: Stock, card_id: str, *, by: str, model_family: str, method: str, verdict: str, note: str | None, cost: float | None
+    stock: Stock,
+    card_id: str,
+    *,
+    by: str,
+    model_family: str,
+    method: str,
+    verdict: str,
+    note: str | None,
+    cost: float | None,
 ) -> Entry:
     written(by=by, family=model_family, method=method)
     facts = {"identity": by.strip(), "family": family(model_family), "method": method, "verdict": verdict}
@@ -91,5 +108,9 @@ def answer_finding(stock: Stock, number: int, verdict: str, *, by: str, reason: 
         raise UserError(f"Finding {number} is not open. An answer is never edited; a later check can follow it.")
     card = stock.cards.get(finding.get("card", ""))
     if verdict == "applied" and finding["about"] != "missed" and card and card.content_hash == finding["content_hash"]:
-        raise UserError(f"stock/{card.id}.md has not changed since finding {number}. Edit it first, or refuse the finding.")
-    return stock.record({"kind": "resolution", "finding": number, "identity": by, "verdict": verdict, "reason": reason})[0]
+        raise UserError(
+            f"stock/{card.id}.md has not changed since finding {number}. Edit it first, or refuse the finding."
+        )
+    return stock.record(
+        {"kind": "resolution", "finding": number, "identity": by, "verdict": verdict, "reason": reason}
+    )[0]

@@ -17,7 +17,17 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _BINARY_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_BINARY_START = (b"PK\x03\x04", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"\x1f\x8b", b"RIFF", b"\xd0\xcf", b"{\\rtf", b"%!PS")
+_BINARY_START = (
+    b"PK\x03\x04",
+    b"\x89PNG",
+    b"GIF8",
+    b"\xff\xd8\xff",
+    b"\x1f\x8b",
+    b"RIFF",
+    b"\xd0\xcf",
+    b"{\\rtf",
+    b"%!PS",
+)
 _CHARSET = re.compile(r"""(?:charset|<\?xml[^>]{0,40}encoding)\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
 _MAX_EMBEDS = 40
 
@@ -85,7 +95,9 @@ def _html(html: str) -> dict[str, Any]:
     embeds = tree.css("script[src], iframe[src], form[action]")[:_MAX_EMBEDS]
     facts = {
         "title": " ".join(title.text().split())[:500] if title else None,
-        "embeds": " ".join((node.attributes.get("src") or node.attributes.get("action") or "")[:120] for node in embeds),
+        "embeds": " ".join(
+            (node.attributes.get("src") or node.attributes.get("action") or "")[:120] for node in embeds
+        ),
         "has_password_field": tree.css_first('input[type="password" i]') is not None,
     }
     tree.strip_tags(html_text.INVISIBLE_TAGS, recursive=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import re
 import socket
 import ssl
 import tempfile
@@ -95,7 +96,9 @@ class Downloader:
                 raise UserError(f"This machine cannot go on fetching: {cause.strerror}. Mend that and run it again.")
         if isinstance(error, FetchError):
             return error.kind
-        if isinstance(error, httpx.InvalidURL | httpx.LocalProtocolError | ValueError) and not isinstance(error, OSError):
+        if isinstance(error, httpx.InvalidURL | httpx.LocalProtocolError | ValueError) and not isinstance(
+            error, OSError
+        ):
             return "invalid_url"
         if self.is_proxied:
             is_down = not attempt.has_connected or str(error).startswith("407")
@@ -149,7 +152,7 @@ class BoundedBody:
 def _check_url(url: httpx.URL) -> None:
     if url.scheme and url.scheme not in ("http", "https"):
         raise FetchError("unsupported_scheme", f"{url.scheme}: is not http or https")
-    if not url.scheme or not url.host or (url.port or 0) > 65535:
+    if not url.scheme or not re.fullmatch(rb"[\w.:-]+", url.raw_host) or (url.port or 0) > 65535:
         raise FetchError("invalid_url", "not a web address")
 
 

@@ -71,7 +71,8 @@ class Fetcher:
             "obey_robots": self.obeys_robots,
             "max_retry_after_seconds": self.limits.max_retry_after_seconds,
             "refetch_on": self.options.refetch_on,
-            "anchors_since": self.options.anchors_since or self.outside.now().replace(hour=0, minute=0, second=0, microsecond=0),
+            "anchors_since": self.options.anchors_since
+            or self.outside.now().replace(hour=0, minute=0, second=0, microsecond=0),
             # The example replays one day at a time.
             "until": self.outside.now().date() if self.outside.replay else None,
         }

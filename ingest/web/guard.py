@@ -72,7 +72,9 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         failures = []
         for address in addresses:
             try:
-                return await self._send(request, host, address, None if address == addresses[-1] else _SECONDS_PER_ADDRESS)
+                return await self._send(
+                    request, host, address, None if address == addresses[-1] else _SECONDS_PER_ADDRESS
+                )
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 failures.append(error)
         # The first failure says more than "no route" from an IPv6 address.
@@ -98,7 +100,9 @@ class GuardedTransport(httpx.AsyncBaseTransport):
 
     async def _send(self, request: httpx.Request, host: str, address: str, seconds: float | None) -> httpx.Response:
         extensions = {**request.extensions, "sni_hostname": host, "timeout": {"connect": seconds}}
-        pinned = httpx.Request("GET", request.url.copy_with(host=address), headers=request.headers, extensions=extensions)
+        pinned = httpx.Request(
+            "GET", request.url.copy_with(host=address), headers=request.headers, extensions=extensions
+        )
         return await self._single_use().handle_async_request(pinned)
 
     def _single_use(self) -> httpx.AsyncHTTPTransport:

@@ -37,7 +37,9 @@ class IsolatedProcess:
         try:
             await self._receive()
         except asyncio.IncompleteReadError:
-            raise UserError(f"The page reader did not start. Run `{sys.executable} -m {__name__}` to see why.") from None
+            raise UserError(
+                f"The page reader did not start. Run `{sys.executable} -m {__name__}` to see why."
+            ) from None
 
     async def call(self, function: Callable[..., Any], arguments: tuple[object, ...], seconds: float) -> Any:
         """None if the function fails, crashes or takes too long."""

@@ -46,7 +46,9 @@ class Reader:
 
     async def main_text(self, gzipped_body: bytes, encoding: str) -> str | None:
         async with self._process() as process:
-            text: str | None = await process.call(content.main_text, (gzipped_body, encoding), self.limits.max_reading_seconds)
+            text: str | None = await process.call(
+                content.main_text, (gzipped_body, encoding), self.limits.max_reading_seconds
+            )
         return text
 
     async def _content(self, body: IO[bytes], content_type: str) -> dict[str, Any]:

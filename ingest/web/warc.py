@@ -63,7 +63,9 @@ def _record(writer: Any, row: database.Row) -> Any:
         if name not in _STALE_HEADERS
     ]
     phrase = HTTPStatus(row["http_status"]).phrase if row["http_status"] in list(HTTPStatus) else "Unknown"
-    status = StatusAndHeaders(f"{row['http_status']} {phrase}", [*headers, ("content-length", str(len(body)))], "HTTP/1.1")
+    status = StatusAndHeaders(
+        f"{row['http_status']} {phrase}", [*headers, ("content-length", str(len(body)))], "HTTP/1.1"
+    )
     return writer.create_warc_record(
         target, "response", io.BytesIO(body), len(body), warc_headers_dict=warc_headers, http_headers=status
     )

@@ -1,7 +1,8 @@
 -- The claims and pages that one judge has not seen, with the text to show it. Python sets the model and the prompt.
-{% set opening = var('judge_opening_characters') %}
-{% set window = var('judge_window_characters') %}
+{% set opening = var('judge_opening_characters') | int %}
+{% set window = var('judge_window_characters') | int %}
 {% set step = [window // 60, 1] | max %}
+{% set steps_in_window = [window // step, 1] | max %}
 
 with sampled as (
     select
@@ -47,8 +48,8 @@ texts as (
                 then main_texts.main_text
             else contents.visible_text
         end as page_text
-    from due
-    inner join {{ ref('stg_raw__contents') }} as contents on due.content_id = contents.content_id
+    from {{ ref('stg_raw__contents') }} as contents
+    inner join due on contents.content_id = due.content_id
     left join {{ source('raw', 'main_texts') }} as main_texts on due.content_id = main_texts.content_id
     left join spellings on due.claim_id = spellings.claim_id and due.content_id = spellings.content_id
 ),
@@ -68,8 +69,10 @@ steps as (
         generate_subscripts(steps, 1) as place,
         -- A term counts in the step where it starts, even if it ends in the next.
         unnest(list_transform(
-            steps,
-            lambda step, place: len(list_filter(terms, lambda term: strpos(concat(step, steps[place + 1]), term) between 1 and {{ step }}))
+            generate_series(1, len(steps)),
+            lambda place: len(list_filter(
+                terms, lambda term: strpos(concat(steps[place], steps[place + 1]), term) between 1 and {{ step }}
+            ))
         )) as hits
     from stepped
 ),
@@ -78,7 +81,7 @@ windows as (
     select
         verdict_id,
         place,
-        sum(hits) over (partition by verdict_id order by place rows between current row and {{ window // step - 1 }} following)
+        sum(hits) over (partition by verdict_id order by place rows between current row and {{ steps_in_window - 1 }} following)
             as hits
     from steps
 ),
@@ -88,8 +91,9 @@ densest as (
     select
         verdict_id,
         place,
-        min(place) over (partition by verdict_id) as first_place
-    from (select * from windows qualify hits = max(hits) over (partition by verdict_id))
+        arg_max(place, (hits, -place)) over (partition by verdict_id) as first_place
+    from windows
+    qualify hits = max(hits) over (partition by verdict_id)
 ),
 
 chosen as (
@@ -97,7 +101,7 @@ chosen as (
         verdict_id,
         {{ opening }} + (quantile_disc(place, 0.5) - 1) * {{ step }} as start_index
     from densest
-    where place < first_place + {{ window // step }}
+    where place < first_place + {{ steps_in_window }}
     group by verdict_id
 )
 

@@ -37,28 +37,29 @@ read as (
             -- Of a date such as 12.03.2021 the year counts. A version such as 3.4.7 is no number.
             else nullif(regexp_extract(digits, '^\d\d?(?:\.\d\d?\.|,)((?:19|20)\d\d)$', 1), '')
         end as plain,
-        list_reduce(
-            regexp_extract_all(lower(spelled), '[a-z]+'),
-            lambda total, word: case word
-                when 'hundred' then total::double * 100
-                when 'half' then -0.5
-                when 'a' then total::double + 1
-                else total::double + coalesce({{ as_map(number_words()) }}[word], 0)
-            end::varchar,
-            '0'
-        ) as spelled_value
+        -- The words before "hundred" multiply it, and those after it add.
+        list_transform(
+            string_split(lower(spelled), 'hundred'),
+            lambda part: coalesce(list_sum(list_transform(
+                regexp_extract_all(replace(part, 'half a', 'half'), '[a-z]+'),
+                lambda word: case word when 'half' then 0.5 when 'a' then 1 else {{ look_up(number_words(), 'word') }} end
+            )), 0)
+        ) as sums,
+        (case when len(sums) = 1 then sums[1] else 100 * sums[1] + sums[2] end)::varchar as spelled_value
     from parts
 ),
 
 valued as (
     select
         *,
-        case when not is_percent then coalesce({{ as_map(currencies()) }}[currency_sign], upper(currency_sign)) end
-            as currency,
+        case
+            when not is_percent then coalesce({{ look_up(currencies(), 'currency_sign') }}, upper(currency_sign))
+        end as currency,
+        regexp_replace(lower(scale), '^[ \x{202f}-]|s$', '', 'g') as scale_word,
         case
             -- Without a currency, "100m" may be metres and "2019 M" the start of "M&A".
             when currency is null and regexp_full_match(scale, ' (MM|[KMB])|mm|[mbtT]') then 0
-            else coalesce({{ as_map(scale_exponents()) }}[regexp_replace(lower(scale), '^[ \x{202f}-]|s$', '', 'g')], 0)
+            else coalesce({{ look_up(scale_exponents(), 'scale_word') }}, 0)
         end as exponent,
         -- As text, so that 1.2 billion and 1,200 million round to the same double.
         try_cast(case when spelled = '' then plain else spelled_value end || 'e' || exponent as double) as value,
@@ -75,7 +76,7 @@ select
     token,
     -- The token without what it took in only to see that it was not a currency or a scale.
     case
-        when suffix != '' then regexp_extract(token, '(?s)^.*' || '(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
+        when suffix != '' then regexp_extract(token, '(?s)^.*(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
         when kind in ('year', 'number') and exponent = 0 and spelled = '' then digits
         else token
     end as figure,

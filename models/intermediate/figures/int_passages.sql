@@ -44,10 +44,11 @@ alike as (
         figures.token,
         figures.kind,
         abs(ln((figures.value + 1) / (claim_figures.value + 1))) as distance
-    from checked
-    inner join {{ ref('int_claim_figures') }} as claim_figures on checked.claim_id = claim_figures.claim_id
-    inner join failed_page_tokens on checked.content_id = failed_page_tokens.content_id
-    inner join figures on failed_page_tokens.token = figures.token and claim_figures.kind = figures.kind
+    from failed_page_tokens
+    inner join figures on failed_page_tokens.token = figures.token
+    inner join checked on failed_page_tokens.content_id = checked.content_id
+    inner join {{ ref('int_claim_figures') }} as claim_figures
+        on checked.claim_id = claim_figures.claim_id and figures.kind = claim_figures.kind
     where checked.outcome = 'not_found' and claim_figures.is_figure and (figures.is_figure or figures.is_spelled)
 ),
 

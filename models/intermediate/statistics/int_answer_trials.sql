@@ -79,12 +79,15 @@ reference_trials as (
     select
         answer_id,
         unbound_reason is not null as reference_unbound,
-        case when label is not null then unbound_reason is not distinct from 'phantom' end as marker_phantom
+        case when label is not null then coalesce(unbound_reason = 'phantom', false) end as marker_phantom
     from {{ ref('int_references') }}
 ),
 
 trials as (
-    {% for grain in ['pair_trials', 'claim_results', 'answer_trials', 'chance_trials', 'citation_trials', 'sentence_trials', 'reference_trials'] %}
+    {% for grain in [
+        'pair_trials', 'claim_results', 'answer_trials', 'chance_trials', 'citation_trials', 'sentence_trials',
+        'reference_trials'
+    ] %}
         select * from (unpivot {{ grain }} on columns(* exclude (answer_id)) into name metric value has_held)
         {{ 'union all' if not loop.last }}
     {% endfor %}

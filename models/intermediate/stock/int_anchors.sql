@@ -10,6 +10,11 @@ latest_attempts as (
     qualify row_number() over (partition by url order by fetched_at desc, landed_at desc) = 1
 ),
 
+contents as (
+    select * from {{ ref('stg_raw__contents') }}
+    where content_id in (select content_id from latest_attempts)
+),
+
 quoted as (
     select
         anchors.card_id,
@@ -28,7 +33,7 @@ quoted as (
         attempts.fetched_at
     from anchors
     left join latest_attempts as attempts on anchors.url = attempts.url
-    left join {{ ref('stg_raw__contents') }} as contents on attempts.content_id = contents.content_id
+    left join contents on attempts.content_id = contents.content_id
     where anchors.url is not null
 ),
 

@@ -26,10 +26,7 @@ scoped as (
             when row_number() over same_call > 1 then 'duplicate'
             when scopes.scope = 'unrestricted' then null
             when answers.snapshot < settings.first_day or answers.snapshot > settings.last_day then 'outside_window'
-            when
-                settings.served_models[answers.engine] is not null
-                and settings.served_models[answers.engine] is distinct from answers.served_model
-                then 'other_served_model'
+            when settings.served_models[answers.engine] != coalesce(answers.served_model, '') then 'other_served_model'
         end as exclusion
     from {{ ref('int_answers') }} as answers
     cross join (values ('headline'), ('unrestricted')) as scopes (scope)

@@ -13,7 +13,7 @@ with checks as (
         ledger.cost_usd,
         lower(ledger.identity) != lower(ledger.author) as is_independent,
         ledger.family != ledger.author_family as is_other_family,
-        ledger.content_hash is distinct from cards.content_hash as is_stale
+        ledger.content_hash != coalesce(cards.content_hash, '') as is_stale
     from {{ ref('stg_raw__ledger') }} as ledger
     left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
     where ledger.kind = 'check'

@@ -27,7 +27,7 @@ complete_days as (
         question,
         'all' as engines,
         count(*) * (count(*) - 1) // 2 as engine_pairs,
-        len(list_reduce(list(names), lambda shared, one_set: list_intersect(shared, one_set))) > 0 as is_agreed
+        list_contains(map_values(list_histogram(flatten(list(names)))), count(*)) is true as is_agreed
     from sets
     group by rule, scope, snapshot, question
     having count(*) = any_value(engines_in_scope) and count(*) > 1

@@ -1,0 +1,64 @@
+import os
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from harness.lab import Lab, clean_environment
+
+GUARD = Path(__file__).with_name("loopback_only")
+
+
+def pytest_configure():
+    runpy.run_path(str(GUARD / "sitecustomize.py"))
+    environment = clean_environment() | {"PYTHONPATH": str(GUARD)}
+    os.environ.clear()
+    os.environ.update(environment)
+
+
+@pytest.fixture(scope="session")
+def new_lab(tmp_path_factory):
+    """Makes studies that share one parse of the project, among all workers."""
+    base = tmp_path_factory.getbasetemp()
+    template = Lab((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "template")
+    with FileLock(f"{template.root}.lock"):
+        if not template.root.exists():
+            Lab.create(template.root).run("dbt", "parse")
+    # The space is on purpose: every test also shows that such paths work.
+    return lambda **options: Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
+
+
+@pytest.fixture
+def lab(new_lab):
+    return new_lab()
+
+
+@pytest.fixture(scope="module")
+def visit():
+    """Opens a file in Chromium, and fails on any console error or network request."""
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        if os.environ.get("CI"):
+            pytest.fail("CI must install Chromium")
+        pytest.skip("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    problems = []
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+
+        def open_page(path, fragment="", width=1200):
+            page = browser.new_page(offline=True, viewport={"width": width, "height": 900})
+            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+            page.on("pageerror", lambda error: problems.append(str(error)))
+            page.on("dialog", lambda dialog: (problems.append("a script ran"), dialog.dismiss()))
+            page.on("request", lambda request: request.url.startswith("file:") or problems.append(request.url))
+            page.goto(path.as_uri() + fragment)
+            page.problems = problems
+            return page
+
+        yield open_page
+        browser.close()
+    assert problems == []

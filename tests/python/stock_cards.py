@@ -1,0 +1,46 @@
+import copy
+
+import yaml
+
+_COMMON = {"title": "A finding", "author": "ann", "family": "Claude"}
+_ANCHOR = {
+    "type": "anchor",
+    "document": "d",
+    "page": "p",
+    "span": "raised $40 million",
+    "collected_by": "c",
+    "answers_to": "a",
+}
+_CARDS = {
+    "quoted": _ANCHOR | {"falls_when": "It is withdrawn."},
+    "measured": _ANCHOR | {"key": "pair_pass.latest.all.all", "falls_when": "ci_low above 0.5"},
+    "step": {
+        "type": "derivation",
+        "links": {"rests_on": ["measured"]},
+        "step": "So.",
+        "breaking_point": "It does not follow.",
+    },
+    "choice": {
+        "type": "tradeoff",
+        "links": {"rests_on": ["quoted"]},
+        "benefits": {"author": "ann", "entries": ["Good."]},
+    },
+    "ask": {
+        "type": "question",
+        "scope": "s",
+        "not_asked": ["n"],
+        "confirmed_by": "olu",
+        "links": {"answered_by": ["step"]},
+        "ending": {"kind": "answer", "text": "No."},
+    },
+}
+
+
+def write_cards(folder, notes="", **changes):
+    """A stock with each type of card. A change to None removes the field."""
+    folder.mkdir(exist_ok=True)
+    for name in {**_CARDS, **changes}:
+        front = _COMMON | copy.deepcopy(_CARDS.get(name, {})) | changes.get(name, {})
+        text = yaml.safe_dump({key: value for key, value in front.items() if value is not None})
+        (folder / f"{name}.md").write_text(f"---\n{text}---\n{notes}")
+    return folder

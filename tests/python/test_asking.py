@@ -1,0 +1,196 @@
+"""Providers: what is sent, what is retried, what stops a run, and what it may cost."""
+
+import itertools
+import time
+from datetime import date
+
+import pytest
+from report_checks import checked_report
+
+from citeaudit.errors import UserError
+from citeaudit.settings import Engine, Provider, load_settings
+from harness.servers import Response, as_json, chat_reply, serving
+from ingest.engines.ask import ask_jobs
+from ingest.engines.client import FORMATS, Client
+from ingest.engines.wire import Prompt
+from ingest.outside import Outside
+from ingest.raw.store import Store
+
+DAY = date(2026, 9, 2)
+IN_FLIGHT = {
+    "error": {
+        "code": 402,
+        "message": "Wait",
+        "metadata": {"reason": "in_flight_budget_exhausted", "headers": {"Retry-After": "0"}},
+    }
+}
+
+
+def ask(lab, respond, questions=1, form="chat", provider=None, **settings):
+    """Drives the client without dbt. Returns the requests, the statuses of the answers, and what stopped the run."""
+    with serving(respond) as server:
+        lab.configure(
+            providers={"p": {"format": form, "base_url": server.url, **(provider or {})}},
+            engines=[{"provider": "p", "model": "old-model"}],
+            **{"ask": {"backoff_seconds": 0, "attempts": 3, "timeout_seconds": 1}, **settings},
+        )
+        store, loaded, stop = Store(lab.study), load_settings(lab.study), None
+        blank = dict.fromkeys(("entity", "template_id", "niche", "market"))
+        queue = [
+            {"answer_id": str(n), "engine": "old-model", "question": f"Q{n}?", "run": 1, **blank}
+            for n in range(questions)
+        ]
+        try:
+            Client(store, loaded, Outside(), "ask", DAY).run("Asking", ask_jobs(queue, loaded, DAY))
+        except UserError as error:
+            stop = str(error)
+    return server.seen, [row["status"] for row in store.read("select status from raw.answers")], stop
+
+
+def error(status, **details):
+    return as_json({"error": {"message": "No.", **details}}, status)
+
+
+def keep_alive():
+    for _ in range(30):
+        time.sleep(0.1)
+        yield b" "
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        error(429),
+        error(503),
+        error(529),
+        error(404, availability={"retryable": True}),
+        error(200, code=502),
+        as_json({"choices": [{"finish_reason": "error", "message": {"content": "Half an ans"}}]}),
+        chat_reply(" "),
+        Response("<html>A gateway's page</html>"),
+        Response(keep_alive()),
+    ],
+)
+def test_what_may_pass_is_retried_and_every_reply_is_kept(lab, failure):
+    replies = iter([failure, chat_reply("An answer.")])
+    seen, statuses, stop = ask(lab, lambda _: next(replies))
+    assert (len(seen), statuses, stop) == (2, ["OK"], None)
+    assert lab.tuples("select status from raw.calls order by called_at") == [("FAILED",), ("OK",)]
+
+
+@pytest.mark.parametrize(
+    ("failure", "advice"),
+    [
+        (error(401), "refused the key"),
+        (error(402), "Add credit"),
+        (error(200, code=402), "Add credit"),
+        (error(429, code="insufficient_quota"), "Add credit"),
+        (error(404), "Change `model: old-model` in study.yml, line 7"),
+        (error(400, message="Unsupported parameter: temperature"), "temperature: null"),
+    ],
+)
+def test_what_will_not_pass_stops_the_run_at_once(lab, failure, advice):
+    seen, statuses, stop = ask(lab, lambda _: failure, questions=50)
+    assert (len(seen), statuses) == (1, ["FAILED"])
+    assert advice in stop
+
+
+def test_a_provider_that_only_fails_stops_the_run(lab):
+    seen, _, stop = ask(lab, lambda _: error(500), questions=500)
+    assert len(seen) < 60
+    assert "in a row have failed" in stop
+
+
+@pytest.mark.parametrize(("cost", "calls"), [(0.25, 4), (None, 10)])
+def test_the_cap_holds_across_runs_and_an_unknown_cost_is_not_zero(lab, cost, calls):
+    for expected in (calls, 0):
+        seen, _, stop = ask(
+            lab, lambda _: chat_reply("A.", cost=cost), 50, provider={"assumed_cost_usd": 0.1}, max_cost_usd=1
+        )
+        assert len(seen) == expected
+        assert "max_cost_usd" in stop
+    assert lab.tuples("select distinct cost_usd from raw.calls") == [(cost,)]
+
+
+def test_the_in_flight_limit_lowers_the_concurrency(lab):
+    active, refused = [], []
+
+    def respond(_):
+        active.append(1)
+        time.sleep(0.02)
+        refused.append(len(active) > 2)
+        active.pop()
+        return as_json(IN_FLIGHT, 402) if refused[-1] else chat_reply("A.")
+
+    _, statuses, stop = ask(lab, respond, questions=40)
+    assert (statuses, stop) == (["OK"] * 40, None)
+    assert 0 < sum(refused) < 12
+
+
+def test_a_paused_turn_is_sent_back_unchanged_and_the_loop_is_capped(lab):
+    content = [{"type": "server_tool_use", "id": "x", "name": "web_search", "input": {}}]
+    paused = as_json({"content": content, "stop_reason": "pause_turn", "usage": {"input_tokens": 5}})
+    seen, statuses, _ = ask(lab, lambda _: paused, form="messages")
+    assert seen[1].json["messages"][1] == {"role": "assistant", "content": content}
+    assert (len(seen), statuses) == (12, ["FAILED"])
+
+
+@pytest.mark.parametrize(
+    ("form", "dialect", "path", "has", "lacks"),
+    [
+        (
+            "chat",
+            "openrouter",
+            "/chat/completions",
+            {"tools": [{"type": "openrouter:web_search"}], "temperature": 0},
+            "web_search_options",
+        ),
+        ("chat", "standard", "/chat/completions", {"web_search_options": {}}, "temperature"),
+        ("responses", "standard", "/responses", {"tools": [{"type": "web_search"}], "input": "Q?"}, "max_tokens"),
+        ("responses", "perplexity", "/agent", {"tools": [{"type": "web_search"}]}, "instructions"),
+        ("messages", "standard", "/messages", {"max_tokens": 4096}, "temperature"),
+    ],
+)
+def test_each_format_sends_only_what_it_accepts(form, dialect, path, has, lacks):
+    provider = Provider(format=form, dialect=dialect, base_url="https://p.example")
+    request = FORMATS[form].request(Engine(provider="p", model="m", web_search=True), provider, Prompt("Q?"), [])
+    assert (request.path, {name: request.body[name] for name in has}) == (path, has)
+    assert lacks not in request.body
+
+
+def test_all_930_are_answered_though_86_calls_meet_the_in_flight_limit(new_lab):
+    lab, calls = new_lab(with_companies=True), itertools.count()
+
+    def respond(_):
+        number = next(calls)
+        if number % 10 == 5 and number < 860:
+            return as_json(IN_FLIGHT, 402)
+        return chat_reply("The company was founded in 2012.[1]", ["https://a.example/"])
+
+    with serving(respond) as provider:
+        settings = lab.study.settings_file
+        settings.write_text(settings.read_text().replace("https://openrouter.ai/api/v1", provider.url))
+        assert "930 calls to ask" in lab.citeaudit("ask", "--dry-run").stderr
+        lab.environment["OPENROUTER_API_KEY"] = "a-test-key"
+        assert "Nothing was spent" in lab.citeaudit("ask", expect=2).stderr
+        assert provider.seen == []
+        lab.citeaudit("ask", "--limit", 3, stdin="y\n")
+        assert len({seen.json["model"] for seen in provider.seen}) == len(provider.seen) == 3
+        lab.citeaudit("ask", "--yes")
+    request = provider.seen[0]
+    assert (len(provider.seen), request.json["temperature"], request.headers["Authorization"]) == (
+        1016,
+        0,
+        "Bearer a-test-key",
+    )
+    assert request.json["messages"][0]["content"].endswith(
+        "? Answer concisely with specific facts and cite your sources"
+    )
+
+    templates = lab.study.seeds / "question_templates.csv"
+    templates.write_text(templates.read_text().replace("How many employees", "What number of staff"))
+    lab.run("make", "build", "report")
+    assert lab.tuples("select status, count(*), count(distinct question) from answers group by 1") == [("OK", 930, 310)]
+    assert lab.value("select count(*) from answers where question like 'What number%'") == 0
+    assert lab.tuples("select calls, failed_calls, cost_usd from costs where stage = 'all'") == [(1016, 86, 9.3)]
+    assert "No cited page has been read yet" in checked_report(lab)

@@ -1,0 +1,223 @@
+"""The fictional example, as a newcomer meets it: make, the report, the shell, exports and an edition."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+from report_checks import checked_report
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture(scope="module")
+def example(new_lab):
+    lab = new_lab(with_companies=True)
+    lab.made = lab.run("make")
+    return lab
+
+
+@pytest.fixture
+def copy(example, tmp_path):
+    return example.copy(tmp_path / "a copy")
+
+
+def test_with_no_key_make_says_so_and_every_output_is_called_fictional(example):
+    assert example.made.stderr.splitlines() == ["OPENROUTER_API_KEY is not set: running the fictional example."]
+    assert "(fictional example)" in example.made.stdout
+    assert "lantern and lantern-pro: not resolved" in example.made.stdout
+    assert json.loads(example.study.numbers_file.read_text())["is_fictional"] is True
+    assert "A fictional example" in checked_report(example)
+
+
+def test_the_example_has_every_class_outcome_and_stage(example):
+    def distinct(column, table):
+        return {value for (value,) in example.tuples(f"select distinct {column} from {table}")}
+
+    assert distinct("page_class", "pages") == {"live", "dead", "gated", "empty", "unreachable", None}
+    assert distinct("outcome", "pairs") == {"found", "not_found", "gone", "unverifiable", None}
+    assert distinct("label", "verdicts") == {"SUPPORTED", "PARTIAL", "UNSUPPORTED", None}
+    assert distinct("history", "archive_lookups") >= {"once existed", "no record that it ever did"}
+    assert distinct("standing", "stock_cards") == {"standing"}
+    assert distinct("status", "stock_findings") == {"no_fault", "applied", "refused"}
+    assert example.value("select sum(urls_moved) from fetch_passes") > 0
+
+
+def test_the_210_companies_give_310_questions(example):
+    assert example.tuples("select count(*), count(distinct entity), count(distinct template_id) from questions") == [
+        (310, 210, 10)
+    ]
+    per_company = (
+        "select n, count(*) from (select count(distinct template_id) as n from questions group by entity) group by n"
+    )
+    assert dict(example.tuples(per_company)) == {1: 110, 2: 100}
+    assert (
+        example.value("select md5(string_agg(question, '' order by question)) from questions")
+        == "275b8c550f2cb1a1b2fb3d7b85bfc911"
+    )
+
+
+def test_numbers_json_holds_every_rate(example):
+    numbers = example.numbers()
+    for row in example.rows("from rates"):
+        entry = numbers["{metric}.{snapshot}.{engine}.{slice}".format(**row)]
+        assert entry == pytest.approx({name: row[name] for name in entry})
+        assert {"k", "n", "rate", "ci_low", "ci_high", "unit"} <= set(entry)
+
+
+def test_every_mart_and_column_is_described_in_the_database(example):
+    for catalogue in ("duckdb_tables()", "duckdb_columns()"):
+        sql = f"select count(*), count(nullif(comment, '')) from {catalogue} where schema_name = 'main' and database_name = 'audit' and not internal"
+        [(total, described)] = example.tuples(sql)
+        assert total == described > 30
+
+
+def test_refetching_shows_decay_and_rescores_nothing(example):
+    changed = """
+        select count(*) from pages as later join pages as scored using (url) join pairs on pairs.page_id = scored.page_id
+        where later.round_kind = 'decay' and later.page_class = 'dead' and later.round_date > scored.round_date and is_passing
+    """
+    assert example.value(changed) > 0
+    live, holding = (example.numbers()[f"{metric}.all.3d"] for metric in ("still_live", "still_holding"))
+    assert 0 < live["k"] < live["n"]
+    assert 0 < holding["k"] < holding["n"]
+
+
+def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, copy):
+    sizes = "select (select count(*) from raw.calls), (select count(*) from raw.fetches), (select count(*) from raw.lookups)"
+    copy.run("make", "ingest")
+    assert copy.tuples(sizes) == example.tuples(sizes)
+    assert (
+        example.value("select count(*) from seed_suggestions where subject = 'Hollowbrook Data: hollowbrookhq.example'")
+        == 1
+    )
+
+    aliases = copy.study.seeds / "company_aliases.csv"
+    rows = [
+        *csv.reader(aliases.read_text().splitlines()),
+        ["Hollowbrook Data", "https://WWW.HollowbrookHQ.example/", ""],
+    ]
+    aliases.write_text("".join(",".join(row[::-1]) + "\r\n" for row in rows), newline="")
+    copy.add_to_seed("companies", "Aardvark Labs,AI")
+    copy.add_to_seed("page_overrides", "https://marketledger.example/norvale-results,live,A reader,Open in a browser,")
+    copy.run("dbt", "build")
+
+    own = "select domain, count(*) from citations where is_own_site group by domain"
+    before, after = dict(example.tuples(own)), dict(copy.tuples(own))
+    assert after.pop("hollowbrookhq.example") > 0
+    assert after == before
+    assert copy.numbers()["own_site.latest.all.all"]["k"] > example.numbers()["own_site.latest.all.all"]["k"]
+    others = "select question from questions where entity != 'Aardvark Labs' order by 1"
+    assert copy.tuples(others) == example.tuples(others)
+    assert copy.tuples("select distinct page_class, reason from pairs where url like '%norvale-results'") == [
+        ("live", "override")
+    ]
+    copy.run("make", "report")
+    assert "Pages whose class a person overrode: 1." in checked_report(copy)
+
+
+def test_a_partial_build_is_refused_by_the_report_and_an_edition(copy):
+    copy.run("dbt", "run", "--select", "claims")
+    for command in (["report"], ["stock", "edition"], ["export"]):
+        assert "not all from the same build" in copy.citeaudit(*command, expect=2).stderr
+
+
+def test_the_first_real_answer_moves_the_example_aside(copy):
+    copy.bring_in("answers", [{"engine": "real", "question": "Q?", "answer": "A."}])
+    assert copy.tuples("select engine from raw.answers") == [("real",)]
+    assert (copy.root / "example.duckdb").exists()
+    assert not copy.study.numbers_file.exists()
+    assert "holds real data" in copy.citeaudit("ingest", "--example", expect=2).stderr
+    assert "OPENROUTER_API_KEY is not set" in copy.citeaudit("ingest", expect=2).stderr
+
+
+def test_the_shell_lists_the_marts_and_is_read_only(example):
+    result = example.run(
+        "make", "shell", stdin="select 6 * 7 + count(*) * 0 from pairs;\ndrop table pairs;\n", expect=None
+    )
+    assert "seed_suggestions" in result.stdout
+    assert "42" in result.stdout.rpartition("Read-only")[2]
+    assert "read-only mode" in result.stderr
+
+
+def test_the_documented_queries_run(example):
+    queries = re.findall(r"(?s)```sql\n(.*?)```", (DOCS / "queries.md").read_text())
+    assert len(queries) >= 10
+    for query in queries:
+        assert example.rows(query), query
+
+
+def test_the_method_defines_every_metric_once(example):
+    method = (DOCS / "method.md").read_text()
+    for row in example.rows("from seeds.metrics"):
+        assert method.count("| `{metric}` | {unit} | {counts} | {among} |".format(**row)) == 1, row["metric"]
+    for (metric,) in example.tuples("select distinct metric from estimates"):
+        assert f"`{metric}`" in method
+
+
+def test_docs_serves_the_report_as_an_exposure(copy):
+    with subprocess.Popen(
+        ["citeaudit", "docs", "--port", "0"], cwd=copy.root, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address = re.search(r"http://\S+/", server.stdout.readline())[0]
+            assert "exposure.citeaudit.report" in httpx.get(f"{address}manifest.json").json()["exposures"]
+            assert httpx.get(address).status_code == 200
+        finally:
+            server.kill()
+
+
+def test_help_loads_neither_dbt_nor_duckdb(example):
+    imports = example.run(sys.executable, "-X", "importtime", "-m", "citeaudit", "--help").stderr
+    assert re.findall(r"(?m)\| +(dbt|duckdb|typer)$", imports) == ["typer"]
+
+
+def test_the_loopback_guard_reaches_the_commands_that_tests_start(example):
+    # Raises the event that a connection would, and makes none.
+    probe = "import sys; sys.audit('socket.getaddrinfo', 'elsewhere.invalid', 80, 0, 0, 0)"
+    assert "only loopback" in example.run(sys.executable, "-c", probe, expect=1).stderr
+
+
+def test_each_linked_rate_leads_to_its_pairs(example, visit):
+    page, numbers = visit(example.root / "output/report.html"), example.numbers()
+    followed = 0
+    for link in page.locator("a[href^='#pairs?']:has([data-key])").all():
+        key = link.locator("[data-key]").get_attribute("data-key")
+        if numbers[key]["unit"] == "pair":
+            link.evaluate("link => link.click()")
+            expected = numbers[key]["k" if key.startswith("outcome_") else "n"]
+            page.locator("#matching", has_text=re.compile(rf"^{expected} matching")).wait_for(timeout=3000)
+            followed += 1
+    assert followed > 30
+    assert page.problems == []
+
+
+def test_the_browser_filters_and_a_view_has_its_own_address(example, visit):
+    report = example.root / "output/report.html"
+    page = visit(report)
+    page.select_option("[name=engine]", "lantern")
+    page.select_option("[name=outcome]", "not_found")
+    page.select_option("[name=template]", "pricing")
+    page.fill("[name=search]", "STARTER plan")
+    expected = example.value("""
+        select count(*) from pairs where snapshot = '2026-09-04' and engine = 'lantern' and outcome = 'not_found'
+        and template_id = 'pricing' and claim like '%Starter%'
+    """)
+    assert page.locator(".pair").count() == page.locator(".pair mark").count() == expected > 0
+    assert re.search(r"The sentence says \$\d+, the page says \$", page.locator(".pair").first.inner_text())
+    assert visit(report, "#" + page.url.partition("#")[2]).inner_text("#list") == page.inner_text("#list")
+
+
+def test_an_edition_of_the_example_and_the_report_fit_a_phone(copy, visit):
+    copy.run("make", "edition")
+    [edition] = copy.study.editions.iterdir()
+    for name in ("report.html", "index.html", "stock.html", "cards/the-promise-does-not-hold.html"):
+        page = visit(edition / name, width=360)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        assert "fictional example" in page.inner_text("body")
+    text = visit(edition / "index.html").inner_text("body")
+    assert all(words in text for words in ("rejected", "adopted", "the project’s own agent", "refused"))

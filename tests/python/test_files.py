@@ -1,0 +1,257 @@
+"""Imports, seeds and study.yml, as people, Windows and spreadsheets save them."""
+
+import csv
+import io
+import json
+import shutil
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from citeaudit import scaffold, seeds, tables
+from citeaudit.errors import UserError
+from citeaudit.settings import Fetch, load_settings
+from ingest.imports.answers import COLUMNS, answer_rows
+from ingest.web.warc import read_warc
+
+URLS = ["https://a.example/1?x=1,2", "https://b.example/2"]
+ROW = {
+    "engine": "e",
+    "question": "Qué?",
+    "answer": 'Zoë said "yes"; twice.[1]\nIt cost €5.',
+    "citations": URLS,
+    "asked_at": "2026-12-25",
+    "run": 2,
+}
+
+
+def table(row=ROW, separator=",", header=None, citations="|".join(URLS)):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(
+        [header or row, (row | {"citations": citations}).values()]
+    )
+    return text.getvalue()
+
+
+def workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    for row in (
+        ["My answers"],
+        [],
+        list(ROW),
+        list((ROW | {"citations": "\n".join(URLS), "asked_at": date(2026, 12, 25), "run": 2.0}).values()),
+    ):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def read(tmp_path, content, **options):
+    (path := tmp_path / "answers.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return list(answer_rows(tables.read_records(path, COLUMNS), **options))
+
+
+FORMS = {
+    "array": json.dumps([ROW], indent=2),
+    "wrapped": json.dumps({"answers": [ROW]}),
+    "xlsx": workbook(),
+    **{f"separator {separator!r}": table(separator=separator) for separator in ",;\t|"},
+    **{encoding: table().encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{f"line end {end!r}": table().replace("\n", end) for end in ("\r\n", "\r")},
+    "title and blanks": f"sep=;\nMy answers;;\n\n{table(separator=';')};;;;;\n\n",
+    "header": table(header=[" Engine", "QUESTION ", "Answer", "Citations", "Asked At", "Run"]),
+    **{
+        f"citations {form!r}": table(citations=form)
+        for form in (json.dumps(URLS), str(URLS), " ".join(URLS), ", ".join(URLS), f"[1] {URLS[0]}\n[2] {URLS[1]}")
+    },
+    **{
+        f"date {day}": table(ROW | {"asked_at": day})
+        for day in (
+            "25/12/2026",
+            "12/25/26",
+            "25.12.2026",
+            "Dec 25, 2026",
+            "46381",
+            "1798156800",
+            "2026-12-24T19:00-05:00",
+            "2026-12-25 02:00 GMT+2",
+        )
+    },
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_is_the_same_answer(tmp_path, form):
+    [expected], [found] = read(tmp_path, json.dumps(ROW)), read(tmp_path, FORMS[form])
+    assert (found["answer_id"], found["answer"], found["snapshot"]) == (
+        expected["answer_id"],
+        ROW["answer"],
+        date(2026, 12, 25),
+    )
+    assert found["sources"] == [{"url": URLS[0], "marker": 1}, {"url": URLS[1], "marker": 2}]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (table(ROW | {"asked_at": "01/02/2026"}), "row 2: `asked_at`.*day first or month first.*--date-order"),
+        (table(ROW | {"asked_at": "March 2026"}), "row 2: `asked_at`.*not a date"),
+        (table(ROW | {"asked_at": "2026-13-01"}), "row 2: `asked_at`.*not a date"),
+        (table(ROW | {"answer": ""}), "row 2: `answer` is missing"),
+        (table(ROW | {"run": "two"}), "row 2: `run`"),
+        (table(ROW | {"question": "#REF!"}), "row 2: `question` holds the spreadsheet error"),
+        (table(ROW | {"engine": "all"}), "row 2: `engine` is `all`"),
+        (table(citations="see the site"), "row 2: `citations` holds 'see'"),
+        (table(header=["engine", "question", "answer", "citation", "asked_at", "run"]), "unknown column `citation`"),
+        ("engine,question,answer\ne,Q?,It rose, then fell\n", "row 2: there are more cells"),
+        ('engine,question,answer\ne,Q?,"Open\ne,R?,A\n', "row 2: a quotation mark"),
+        ("engine,answer\ne,A\n", "no column `question`"),
+        (json.dumps(ROW) + '\n\n{"engine": \n', "row 3: not valid JSON"),
+        (json.dumps(ROW | {"answer": "x" * 1_000_001}), "row 1: `answer` is over the limit"),
+        ("", "is empty"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_row_and_cause(tmp_path, content, message):
+    with pytest.raises(UserError, match=f"answers.txt.*{message}"):
+        read(tmp_path, content)
+
+
+def test_another_row_or_a_flag_settles_an_ambiguous_date(tmp_path):
+    rows = [json.dumps(ROW | {"asked_at": day}) for day in ("01/02/2026", "25/02/2026")]
+    assert read(tmp_path, "\n".join(rows))[0]["asked_at"] == datetime.fromisoformat("2026-02-01")
+    assert read(tmp_path, rows[0], order="mdy")[0]["snapshot"] == date(2026, 1, 2)
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(10**10)
+    with pytest.raises(UserError, match="over the limit of 250 MB"):
+        tables.read_records(tmp_path / "big.csv", COLUMNS)
+
+
+def test_nothing_is_half_imported_and_twice_adds_nothing(lab):
+    page = {"url": URLS[0], "status": 200, "body": "x"}
+    for kind, rows in (
+        ("answers", [ROW, {"engine": "e"}]),
+        ("pages", [page, page | {"body": None, "file": "none.html"}]),
+    ):
+        assert "row 2" in lab.citeaudit("import", kind, lab.write("bad.jsonl", rows), expect=2).stderr
+    for added in (1, 0):
+        assert f"Imported {added} answer" in lab.citeaudit("import", "answers", lab.write("good.jsonl", [ROW])).stderr
+    assert lab.tuples("select is_imported, (select count(*) from raw.fetches) from raw.answers") == [(True, 0)]
+
+
+def test_another_crawlers_warc_gives_a_redirected_url_its_page(tmp_path):
+    with (path := tmp_path / "crawl.warc").open("wb") as file:
+        writer = WARCWriter(file, gzip=False)
+        for url, status, headers in ((URLS[0], "301 Moved", [("Location", URLS[1])]), (URLS[1], "200 OK", [])):
+            http = StatusAndHeaders(status, headers, "HTTP/1.1")
+            writer.write_record(writer.create_warc_record(url, "response", io.BytesIO(b"text" * 99), http_headers=http))
+    assert [(page.url, page.final_url, page.http_status) for page, *_ in read_warc(path, Fetch())] == [
+        (url, URLS[1], 200) for url in URLS[::-1]
+    ]
+    path.write_bytes(path.read_bytes()[:-100])
+    with pytest.raises(UserError, match="cut short"):
+        list(read_warc(path, Fetch()))
+
+
+SEED = "company,alias,note\nCafé Nord,nordcafe,\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SEED.encode("cp1252"),
+        SEED.encode("utf-16"),
+        SEED.replace(",", ";").encode(),
+        f"Our aliases\n\n{SEED},,\n".encode(),
+        " Company ,ALIAS\nCafé Nord , nordcafe\n".encode(),
+    ],
+)
+def test_a_seed_that_dbt_would_misread_is_refused_by_it_and_mended_by_build(lab, content):
+    (path := lab.study.seeds / "company_aliases.csv").write_bytes(content)
+    with pytest.raises(UserError, match=r"company_aliases\.csv.*make build"):
+        seeds.check(lab.study)
+    seeds.mend(lab.study)
+    seeds.check(lab.study)
+    assert path.read_text(encoding="utf-8-sig") == SEED
+    assert [kept.read_bytes() for kept in lab.study.state.rglob("*.csv")] == [content]
+
+
+def test_bare_dbt_names_the_seed_and_make_build_mends_it(lab):
+    (lab.study.seeds / "company_aliases.csv").write_text(SEED.replace(",", ";"))
+    output = lab.run("dbt", "build", expect=2).stdout
+    assert "seeds/company_aliases.csv" in output
+    assert "Traceback" not in output
+    (lab.study.seeds / "directories.csv").write_bytes(
+        "Host;Note\r\nhttps://WWW.Crunchbase.com/;Café\r\n".encode("cp1252")
+    )
+    assert "no answers yet" in lab.run("make", "build", "report").stdout
+    assert lab.tuples("select company, alias from seeds.company_aliases") == [("Café Nord", "nordcafe")]
+    assert "This study has no answers yet" in (lab.root / "output/report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("seed", "line", "message"),
+    [
+        ("question_templates", "x,Who runs {Company}?", "must be a question that holds"),
+        ("question_templates", "ceo,Who runs {company}?", "same template_id is on row 9"),
+        ("company_aliases", "Acme,,", "`alias` is empty"),
+        ("page_overrides", "https://a.example,alive,Me,Why,", "one of live"),
+        ("directories", "a.example b.example,,", "one host"),
+    ],
+)
+def test_a_bad_seed_row_is_named(lab, seed, line, message):
+    lab.add_to_seed(seed, line)
+    with pytest.raises(UserError, match=rf"{seed}.csv, row \d+: .*{message}"):
+        seeds.mend(lab.study)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("max_cost_uds: 3", "unknown key `max_cost_uds`. Did you mean `max_cost_usd`"),
+        ("fetch: {concurency: 3}", "`fetch`: unknown key `concurency`. Did you mean `concurrency`"),
+        ("engines: [{provider: nope, model: m}]", "no provider is called `nope`"),
+        ("title: a\ntitle: b", "line 2: `title` is given twice"),
+        ("fetch:\n\tconcurrency: 3", "line 2"),
+    ],
+)
+def test_a_mistake_in_study_yml_is_named(lab, text, message):
+    lab.study.settings_file.write_text(text)
+    with pytest.raises(UserError, match=f"study.yml.*{message}"):
+        load_settings(lab.study)
+
+
+def test_an_upgrade_takes_the_new_models_and_keeps_what_is_the_users(lab):
+    lab.bring_in("answers", [ROW])
+    lab.add_to_seed("companies", "Acme,tools")
+    scaffold.set_vars(lab.study, {"z": 2.58, "headline_served_models": {"a": "b: c"}, "own_var": "2026-01-01"})
+    shipped = (pairs := lab.root / "models/marts/audit/pairs.sql").read_text()
+    pairs.write_text("select 'an older version'")
+    for name in ("models/marts/audit/retired.sql", "models/mine.sql", "stock/README.md"):
+        (lab.root / name).parent.mkdir(exist_ok=True)
+        (lab.root / name).write_text("select 1 as one")
+    shutil.move(lab.study.seeds / "brands.csv", lab.root)
+    kept = {
+        name: (lab.root / name).read_bytes()
+        for name in (
+            "audit.duckdb",
+            "study.yml",
+            "seeds/companies.csv",
+            "dbt_project.yml",
+            "models/mine.sql",
+            "stock/README.md",
+        )
+    }
+    lab.citeaudit("upgrade")
+    assert {name: (lab.root / name).read_bytes() for name in kept} == kept
+    assert pairs.read_text() == shipped
+    assert (lab.study.seeds / "brands.csv").exists()
+    assert [path.is_relative_to(lab.study.state) for path in lab.root.rglob("retired.sql")] == [True]
+    assert "already holds a study" in lab.citeaudit("init", ".", expect=2).stderr

@@ -1,0 +1,208 @@
+"""What the stock refuses: in cards, in the ledger, and in attacks, proposals and comparisons."""
+
+import json
+import subprocess
+
+import pytest
+from stock_cards import write_cards
+
+from citeaudit.errors import UserError
+from citeaudit.settings import Engine
+from ingest.engines.client import Outcome
+from ingest.engines.wire import Reply
+from ingest.stock import proposals, reviews
+from ingest.stock.cards import read_stock
+from ingest.stock.comparison import Comparisons, seal_of
+from ingest.stock.ledger import read_ledger
+from ingest.stock.stock import Stock, answer_finding, new_card, record_check
+
+COSTS = {"author": "bo", "entries": ["Bad."], "has_not_seen_benefits": True}
+GPT = Engine(provider="p", model="openai/gpt-5")
+
+
+@pytest.fixture
+def stock(tmp_path):
+    return Stock.read(write_cards(tmp_path / "stock"))
+
+
+def replying(reply, served_model="gpt-5"):
+    def pay(jobs):
+        for job in jobs:
+            call = {
+                "is_billed": True,
+                "cost_usd": 0.1,
+                "served_model": served_model,
+                "input_tokens": 7,
+                "output_tokens": 3,
+                "seconds": 2,
+            }
+            job.rows(Outcome(None, Reply(reply(job)), None, [call]))
+
+    return pay
+
+
+@pytest.mark.parametrize(
+    ("card", "change", "field"),
+    [
+        ("ask", {"type": "opinion"}, "`type`"),
+        ("ask", {"scope": None}, "`scope`"),
+        ("ask", {"not_asked": []}, "`not_asked`"),
+        ("ask", {"confirmed_by": None}, "`confirmed_by`"),
+        ("ask", {"ending": {"kind": "verdict", "text": "t"}}, "`ending.kind`"),
+        ("ask", {"ending": {"kind": "range", "text": "t"}}, "`conditions`"),
+        ("ask", {"ending": {"kind": "tradeoff", "text": "t"}}, "link a tradeoff"),
+        *(
+            ("quoted", {field: None}, f"`{field}`")
+            for field in ("document", "page", "span", "collected_by", "answers_to", "falls_when")
+        ),
+        ("quoted", {"links": {"rests_on": ["measured"]}}, "`links.rests_on`"),
+        ("measured", {"falls_when": "1 = 1; drop table pairs"}, "`falls_when`"),
+        ("step", {"links": None}, "`links.rests_on`"),
+        ("step", {"step": " "}, "`step`"),
+        ("step", {"breaking_point": None}, "`breaking_point`"),
+        ("step", {"links": {"rest_on": ["measured"]}}, "Did you mean `rests_on`"),
+        ("step", {"links": {"rests_on": ["nothing"]}}, "no card nothing"),
+        ("step", {"links": {"rests_on": ["ask"]}}, "must be of type"),
+        ("step", {"links": {"rests_on": ["step"]}}, "cycle"),
+        ("choice", {"costs": COSTS | {"author": "Ann"}}, "`costs.author`"),
+        ("choice", {"costs": COSTS | {"has_not_seen_benefits": False}}, "has_not_seen_benefits"),
+    ],
+)
+def test_a_card_that_does_not_fit_is_refused_by_file_and_field(tmp_path, card, change, field):
+    with pytest.raises(UserError, match=f"stock/{card}.md: .*{field}"):
+        read_stock(write_cards(tmp_path, **{card: change}))
+
+
+@pytest.mark.parametrize("kind", ["question", "anchor", "measured", "derivation", "tradeoff"])
+def test_a_skeleton_is_refused_until_it_is_filled_in(stock, kind):
+    path = new_card(stock.folder, kind, "fresh")
+    with pytest.raises(UserError, match="fresh.md: `title`: is not filled in"):
+        read_stock(stock.folder)
+    text = path.read_text().replace("TODO such as ", "").replace("[TODO]", "[quoted]")
+    path.write_text("\n".join(line.replace("TODO", "") for line in text.splitlines() if not line.startswith("url:")))
+    assert "fresh" in read_stock(stock.folder)
+    with pytest.raises(UserError, match="already there"):
+        new_card(stock.folder, kind, "fresh")
+
+
+def test_any_changed_byte_or_lost_line_of_the_ledger_is_detected(stock):
+    for _ in range(2):
+        record_check(stock, "step", by="bo", model_family="human", method="Read.", verdict="pass", note=None, cost=None)
+    whole = (ledger := stock.folder / "ledger.jsonl").read_bytes()
+    flipped = (whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :] for place in range(len(whole)))
+    for changed in (*flipped, *whole.splitlines(keepends=True), b""):
+        ledger.write_bytes(changed)
+        with pytest.raises(UserError, match="ledger"):
+            read_ledger(stock.folder)
+
+
+def test_an_attack_needs_another_family_and_its_findings_wait_for_the_owner(stock):
+    pay = replying(
+        lambda job: json.dumps(
+            {"verdict": "Fails", "reason": "Because.", "missed": ["Apps."] * ("missed" in job.prompt.system)}
+        )
+    )
+    with pytest.raises(UserError, match="family anthropic"):
+        reviews.attack(stock, Engine(provider="p", model="anthropic/claude-x", family="other"), pay)
+    with pytest.raises(UserError, match="family of mystery is not known"):
+        reviews.attack(stock, Engine(provider="p", model="mystery"), pay)
+    assert reviews.attack(stock, GPT, replying(lambda job: "No idea.")) == []
+    assert reviews.attack(stock, GPT, replying(lambda job: '{"verdict": "holds", "reason": "r"}', "claude-x")) == []
+    findings = reviews.attack(stock, GPT, pay)
+    assert [(f["about"], f["card"], f["verdict"]) for f in findings] == [
+        ("scope", "ask", "fails"),
+        ("missed", "ask", "missing"),
+        ("derivation", "step", "fails"),
+    ]
+    with pytest.raises(UserError, match="has not attacked"):
+        reviews.attack(stock, GPT, pay)
+    for verdict, by, reason, message in (
+        ("refused", "ann", "r", "owner"),
+        ("refused", "olu", " ", "--reason"),
+        ("applied", "olu", "r", "has not changed"),
+    ):
+        with pytest.raises(UserError, match=message):
+            answer_finding(stock, 3, verdict, by=by, reason=reason)
+    answer_finding(stock, 3, "refused", by="olu", reason="It misreads the parent.")
+    with pytest.raises(UserError, match="not open"):
+        answer_finding(stock, 3, "refused", by="olu", reason="Again.")
+
+
+def test_a_proposal_from_a_git_ref_is_decided_a_card_at_a_time(stock, tmp_path):
+    def git(*arguments):
+        subprocess.run(
+            ["git", "-c", "user.name=t", "-c", "user.email=t@t.example", *arguments],
+            cwd=tmp_path,
+            check=True,
+            capture_output=True,
+        )
+
+    for command in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "base"], ["checkout", "-b", "fork"]):
+        git(*command)
+    write_cards(stock.folder, quoted={"title": "Theirs"}, step={"title": "Theirs"}, choice={"costs": COSTS})
+    git("commit", "-am", "fork")
+    git("checkout", "main")
+    stock = Stock.read(write_cards(stock.folder, measured={"title": "Ours"}, step={"title": "Ours"}))
+    proposal = proposals.propose(stock, "fork", by="agent", is_own_agent=True)
+    assert [change["card"] for change in proposal["changes"]] == ["choice", "quoted", "step"]
+
+    def decide(card, verdict, edited=None):
+        proposals.decide(Stock.read(stock.folder), 1, card, verdict, by="olu", reason="Because.", edited=edited)
+
+    decide("choice", "adopt")
+    decide("quoted", "reject")
+    for arguments, message in (
+        (("step", "adopt"), "changed since the fork"),
+        (("quoted", "adopt"), "already decided"),
+        (("ask", "adopt"), "does not touch"),
+    ):
+        with pytest.raises(UserError, match=message):
+            decide(*arguments)
+    decide("step", "adopt-with-changes", write_cards(tmp_path / "merged", step={"title": "Both"}) / "step.md")
+    cards = read_stock(stock.folder)
+    assert (cards["choice"].front.costs.author, cards["quoted"].front.title, cards["step"].front.title) == (
+        "bo",
+        "A finding",
+        "Both",
+    )
+    with pytest.raises(UserError, match="neither a folder nor a git ref"):
+        proposals.propose(stock, "--output=x", by="agent", is_own_agent=False)
+
+
+def test_the_seal_comes_first_and_opens_only_after_the_verdict(stock, tmp_path):
+    comparisons = Comparisons(stock, tmp_path / "sealed")
+
+    def answer(job):
+        assert [entry["kind"] for entry in read_ledger(stock.folder)] == ["seal"]
+        return (
+            "searched"
+            if job.engine.web_search
+            else "informed"
+            if "THE EXPORT" in (job.prompt.system or "")
+            else "remembered"
+        )
+
+    number = comparisons.start("Q?", "THE EXPORT", GPT, replying(answer))
+    assert not any(
+        word in (stock.folder / "ledger.jsonl").read_text() for word in ("searched", "with_stock", "tokens", "salt")
+    )
+    with pytest.raises(UserError, match="stays sealed"):
+        comparisons.open(number)
+    comparisons.record_verdict(number, "X", by="olu", reason="Clearer.")
+    with pytest.raises(UserError, match="never edited"):
+        comparisons.record_verdict(number, "Y", by="olu", reason="On second thoughts.")
+    opening = comparisons.open(number)
+    assert seal_of(opening["salt"], opening["with_stock"]) == stock.entries[0]["seal"]
+    assert (opening["arms"][opening["with_stock"]]["text"], opening["arms"]["search"]["text"]) == (
+        "informed",
+        "searched",
+    )
+    assert {(arm["tokens"], arm["seconds"]) for arm in opening["arms"].values()} == {(10, 2)}
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_verbatim"), [("It does not follow.", True), ("It may not follow.", False), ("", False)]
+)
+def test_the_strangers_quotation_is_checked(stock, condition, is_verbatim):
+    pay = replying(lambda job: json.dumps({"card": "step", "condition": condition, "attack": "Weak."}))
+    assert reviews.ask_stranger(stock, "export", GPT, pay)["is_verbatim"] is is_verbatim

@@ -1,0 +1,209 @@
+"""Names, agreement, stability and brands, on seeded random days."""
+
+import builtins
+import io
+import json
+import random
+from datetime import date, timedelta
+from itertools import combinations
+from statistics import mean
+
+import pytest
+from report_checks import checked_report
+
+from citeaudit.errors import UserError
+from citeaudit.scaffold import set_vars
+from ingest.imports.answers import answer_rows
+from ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
+
+FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick & Dray", "Velmora", "Brixtel Group", "Ondrel Homes"]
+ENGINES, DAYS = ("a", "b", "c"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]
+QUESTION = "Who is the best roofer in Houston?"
+# The text, names that the strict rule must give, and names that the published rule must give.
+NAMES = {
+    "heading": ("## Red Flags to Avoid\n**Questions To Ask**\n- **Warranty Terms:** read them.", set(), {"red flags"}),
+    "two sentences": ("There are many roofers in Houston. They vary a lot.", set(), {"houston"}),
+    "plain": (
+        "Many people use Peak Roofing for repairs. Try Kestrel Exteriors too.",
+        {"peak roofing", "kestrel exteriors"},
+        {"kestrel exteriors"},
+    ),
+    "canonical": ("We like The Dunmore Firm, LLC and also DUNMORE FIRM's staff.", {"dunmore firm"}, {"dunmore firm"}),
+    "first word": ("Several firms do this. Gutters matter too.", set(), set()),
+    "numbered": ("### 1. **Marlowe & Finch**\nGood work, near Sugarland.", {"marlowe and finch"}, {"sugarland"}),
+    "no brand": ("Keep a toolbox in a box, and call on Monday.", set(), {"monday"}),
+    "brands": ("Use monday.com, or Box.", {"mondaycom", "box"}, {"box"}),
+}
+
+
+def random_answers():
+    draw = random.Random(7)
+    for day in DAYS:
+        for question in range(3):
+            for engine in ENGINES:
+                for run in (1, 2):
+                    if draw.random() < (0.9 if run == 1 else 0.2):
+                        names = draw.sample(FIRMS, draw.randint(0, 3))
+                        yield {
+                            "engine": engine,
+                            "question": f"Who is best for job {question}?",
+                            "answer": " ".join(f"Many people like {name} a lot." for name in names) or "It depends.",
+                            "asked_at": day.isoformat(),
+                            "run": run,
+                            "status": "OK" if draw.random() < 0.9 else "QUOTA_BLOCKED",
+                            "served_model": "new" if engine == "b" and day >= DAYS[12] else "old",
+                            "names": frozenset(names),
+                        }
+
+
+ANSWERS = list(random_answers())
+
+
+@pytest.fixture(scope="module")
+def study(new_lab):
+    lab = new_lab()
+    rows = [answer | {"names": None} for answer in ANSWERS]
+    rows += [
+        {"engine": name, "question": QUESTION, "answer": case[0], "asked_at": "2026-08-01"}
+        for name, case in NAMES.items()
+    ]
+    rows += [
+        {
+            "engine": "a",
+            "question": f"In niche {n}?",
+            "answer": "Look on Yelpish for it.",
+            "niche": f"n{n}",
+            "asked_at": "2026-07-01",
+        }
+        for n in range(5)
+    ]
+    lab.bring_in("answers", rows)
+    lab.add_to_seed("brands", "Box,,", "Monday.com,,", "Velmora,,", "Zorvex Roofing,,")
+    window = {"headline_first_day": DAYS[5], "headline_last_day": DAYS[24], "headline_served_models": {"b": "new"}}
+    set_vars(lab.study, {"tracking_engines": list(ENGINES), **window})
+    lab.run("make", "build", "report")
+    return lab
+
+
+def selected(scope, run=1):
+    return {
+        (a["engine"], a["question"], date.fromisoformat(a["asked_at"])): a
+        for a in ANSWERS
+        if a["status"] == "OK" and a["run"] == run
+        if scope == "unrestricted"
+        or (str(DAYS[5]) <= a["asked_at"] <= str(DAYS[24]) and (a["engine"], a["served_model"]) != ("b", "old"))
+    }
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names(study, name):
+    sql = "select canonical from names where engine = ? and rule = ?"
+    strict, published = ({row[0] for row in study.tuples(sql, name, rule)} for rule in ("strict", "published"))
+    assert strict == NAMES[name][1]
+    assert published >= NAMES[name][2]
+    assert not published & {"houston they", "they", "several", "gutters", "many"}
+
+
+def test_a_name_seen_in_five_niches_is_dropped(study):
+    assert study.value("select count(*) from intermediate.int_name_candidates where canonical = 'yelpish'") == 5
+    assert study.value("select count(*) from names where canonical = 'yelpish'") == 0
+
+
+@pytest.mark.parametrize("scope", ["unrestricted", "headline"])
+@pytest.mark.parametrize("rule", ["published", "strict"])
+def test_agreement_and_stability_match_an_independent_count(study, rule, scope):
+    used, expected = selected(scope), {}
+    for question, day in {key[1:] for key in used}:
+        sets = {engine: used[engine, question, day]["names"] for engine in ENGINES if (engine, question, day) in used}
+        for first, second in combinations(sets, 2):
+            for engines in ("any pair", f"{first} and {second}"):
+                expected.setdefault(engines, []).append(bool(sets[first] & sets[second]))
+        if len(sets) == 3:
+            expected.setdefault("all", []).append(bool(frozenset.intersection(*sets.values())))
+    found = study.tuples("select engines, k, n from agreement where rule = ? and scope = ?", rule, scope)
+    assert sorted(found) == sorted((engines, sum(agreed), len(agreed)) for engines, agreed in expected.items())
+
+    for engine in ENGINES:
+        for prefix, later, days in (("", used, 1), ("repeat_", selected(scope, run=2), 0)):
+            pairs = [
+                (earlier["names"], answer["names"])
+                for (name, question, day), answer in later.items()
+                if name == engine and (earlier := used.get((name, question, day - timedelta(days))))
+                if earlier["served_model"] == answer["served_model"]
+            ]
+            jaccard = mean(len(a & b) / len(a | b) if a | b else 1 for a, b in pairs)
+            sql = f"select {prefix}n, {prefix}changed, {prefix}mean_jaccard from stability where (rule, scope, engine) = (?, ?, ?)"
+            assert study.tuples(sql, rule, scope, engine) == [
+                (len(pairs), sum(a != b for a, b in pairs), pytest.approx(jaccard))
+            ]
+
+
+def test_every_row_is_used_or_counted_by_reason(study):
+    reasons = dict(study.tuples("select reason, answers from tracking_selection where scope = 'headline'"))
+    assert sum(reasons.values()) == study.value("select count(*) from answers")
+    assert reasons["not_ok"] == sum(answer["status"] != "OK" for answer in ANSWERS)
+    assert set(reasons) == {"used", "repeat", "not_ok", "other_engine", "outside_window", "other_served_model"}
+
+
+def test_brands(study):
+    sql = "select engine, brand, position from brand_mentions where question = ? order by position"
+    assert study.tuples(sql, QUESTION) == [("brands", "Monday.com", 1), ("brands", "Box", 2)]
+    texts = [answer["answer"] for answer in selected("unrestricted").values()]
+    mentions = sum("Velmora" in text for text in texts)
+    first = sum("Velmora" in text.partition("Zorvex")[0] for text in texts)
+    totals = "select metric, sum(k)::int, sum(n)::int from brand_rates where brand = 'Velmora' and engine = 'all' and snapshot >= '2026-08-01' group by 1 order by 1"
+    assert study.tuples(totals) == [
+        ("first_position", first, len(texts)),
+        ("mention_rate", mentions, len(texts)),
+        ("share_of_voice", mentions, mentions + sum("Zorvex" in text for text in texts)),
+    ]
+
+
+def test_a_study_without_citations_reports_its_agreement(study):
+    text = checked_report(study)
+    assert "Two engines named someone in common" in text
+    assert "Where the citations end up" not in text
+
+
+def test_an_alias_changes_the_whole_history(study, tmp_path):
+    lab = study.copy(tmp_path / "copy")
+    lab.add_to_seed("name_aliases", "Brixtel Group,Quillon Brothers,It was renamed")
+    lab.run("dbt", "build", "--select", "name_aliases", "int_listed_names", "int_listed_mentions", "names")
+    sql = "select count(distinct answer_id) from names where rule = 'strict' and canonical in ?"
+    both = ["brixtel group", "quillon brothers"]
+    assert lab.value(sql, both[:1]) == 0
+    assert lab.value(sql, both[1:]) == study.value(sql, both) > study.value(sql, both[1:])
+
+
+def test_perplexitys_files_are_never_opened(tmp_path, monkeypatch):
+    record = {
+        "engine": "openai",
+        "prompt_text": "Q?",
+        "date_utc": "2026-10-24",
+        "run_status": "OK",
+        "answer_verbatim": "A.",
+        "run": 2,
+    }
+    allowed = tmp_path / "NB-CZ-API_2026-10-24_segment_x_openai_r2.json"
+    allowed.write_text(json.dumps(record | {"engine_meta": {"served_model": "served"}}, indent=1))
+    for name in (
+        "API_2026-10-24_openai_tools_perplexity",
+        "API_2026-10-24_x_perplexity_r2",
+        "API_2026-08-01_early",
+        "AGREE_2026-10-24_openai",
+    ):
+        (tmp_path / f"NB-CZ-{name}.json").write_bytes(b"\xff unreadable")
+        (tmp_path / f"NB-CZ-{name}.json").chmod(0)
+    opened, real_open = [], io.open
+
+    def spy(file, *arguments, **options):
+        opened.append(str(file))
+        return real_open(file, *arguments, **options)
+
+    for module in (io, builtins):
+        monkeypatch.setattr(module, "open", spy)
+    [row] = answer_rows(namebeam_records(tmp_path, DEFAULT_ENGINES))
+    with pytest.raises(UserError, match="rights rule"):
+        list(namebeam_records(tmp_path, ["Perplexity"]))
+    assert [path for path in opened if str(tmp_path) in path] == [str(allowed)]
+    assert (row["served_model"], row["run"], row["snapshot"]) == ("served", 2, date(2026, 10, 24))
