@@ -16,36 +16,47 @@ _PAGES = """
     select
         md5(page::varchar), 'html', 'Company ' || page, concat_ws(
             chr(10), early.text,
-            format('Company {} raised ${} million in {} and employs {:,} people.', page, 5 + page % 400, 2005 + page % 20, 100 + page % 9000),
-            late.text, format('The starter plan costs ${}.{} a month, with 99.{}% uptime.', 5 + page % 90, page % 100, page % 97)
+            format('Company {} raised ${} million in {} and employs {:,} people.', page, 5 + page % 400,
+                2005 + page % 20, 100 + page % 9000),
+            late.text, format('The starter plan costs ${}.{} a month, with 99.{}% uptime.', 5 + page % 90, page % 100,
+                page % 97)
         ), early.spaced_lines, '', false
     from range($first, $last) as pages (page)
     join halves as early on early.place = hash(page) % $halves
     join halves as late on late.place = hash(page, 1) % $halves
 """
 _FETCHES = """
-    insert into raw.fetches (fetch_id, url, round_kind, round_date, pass, fetched_at, landed_at, http_status, headers, final_url, content_id)
-    select page::varchar, url, 'score', date '2026-09-02', 1, now(), now(), case when page % 11 = 0 then 403 when page % 29 = 0 then 404 else 200 end,
+    insert into raw.fetches (fetch_id, url, round_kind, round_date, pass, fetched_at, landed_at, http_status, headers,
+        final_url, content_id)
+    select page::varchar, url, 'score', date '2026-09-02', 1, now(), now(), case when page % 11 = 0
+        then 403 when page % 29 = 0 then 404 else 200 end,
         '{"content-type": "text/html"}', url, md5(page::varchar)
-    from (select page, format('https://site{}.example/{}', page % ($pages // 3), page) as url from range($pages) as pages (page))
+    from (select page, format('https://site{}.example/{}', page % ($pages // 3), page) as url
+        from range($pages) as pages (page))
 """
 _ANSWERS = """
     insert into raw.answers (
-        attempt_id, answer_id, is_imported, snapshot, landed_at, engine, question, entity, template_id, niche, run, status, answer, sources
+        attempt_id, answer_id, is_imported, snapshot, landed_at, engine, question, entity, template_id, niche, run,
+            status, answer, sources
     )
     select
-        number::varchar, 'a_' || number, false, date '2026-09-02', now(), 'engine' || number % 3, 'Question ' || number // 3,
+        number::varchar, 'a_' || number, false, date '2026-09-02', now(), 'engine' || number % 3, 'Question '
+            || number // 3,
         'Firm' || number // 3 % (210 * $scale), 'template' || number // 3 % 10, 'niche' || number // 3 % 5, 1, 'OK',
         format(
             '**Firm{}** raised **${} million** in its latest round, led by Northgate Partners in {}.[1][2] '
-            || 'The company, which is based in Lisbon, employs about {:,} people across its offices.[2][3]' || chr(10) || chr(10)
+            || 'The company, which is based in Lisbon, employs about {:,} people across its offices.[2][3]' || chr(10)
+                || chr(10)
             || '- Its starter plan costs ${}.{} a month for each seat, billed annually.[4]' || chr(10)
             || '- Reviewers praise its customer service, its security features and its documentation.[5][6]' || chr(10)
-            || '- Analysts at Brightwell Inc. expect revenue to grow by {}% over the coming year.[3]' || chr(10) || chr(10)
+            || '- Analysts at Brightwell Inc. expect revenue to grow by {}% over the coming year.[3]' || chr(10)
+                || chr(10)
             || 'These details may have changed since they were published.',
-            number // 3, 5 + pages[1] % 400, 2005 + pages[1] % 20, 100 + pages[2] % 9000, 5 + pages[4] % 90, pages[4] % 100, 5 + number % 60
+            number // 3, 5 + pages[1] % 400, 2005 + pages[1] % 20, 100 + pages[2] % 9000, 5 + pages[4] % 90,
+                pages[4] % 100, 5 + number % 60
         ),
-        list_transform(pages, lambda page, marker: {'url': format('https://site{}.example/{}', page % ($pages // 3), page), 'marker': marker})
+        list_transform(pages, lambda page,
+            marker: {'url': format('https://site{}.example/{}', page % ($pages // 3), page), 'marker': marker})
     from (
         select number, list_transform(range(8), lambda source: (number * 5000 // 930 + source) % $pages) as pages
         from range(930 * $scale) as numbers (number)

@@ -17,7 +17,8 @@ from ingest.web.fetch import FetchOptions
 from publish.formats import interval, percent
 
 _PAIRS = """
-    select claim_id, claims.claim, url, page_class, reason, claims.has_figure, pairs.is_passing, outcome, passage, nearest
+    select claim_id, claims.claim, url, page_class, reason, claims.has_figure, pairs.is_passing, outcome, passage,
+        nearest
     from pairs join claims using (claim_id) order by sentence_number, url
 """
 _RATES = "select metric, k, n, rate, ci_low, ci_high from rates where engine = 'all' and slice = 'all'"
@@ -26,7 +27,7 @@ _STYLES = {"found": "green", "not_found": "red", "gone": "red"}
 
 
 def check_file(path: Path, options: FetchOptions, *, as_json: bool, fail_under: float | None) -> bool:
-    """Returns whether the file meets `fail_under`. With nothing scored it does not, so that a gate cannot pass blind."""
+    """Returns whether the file meets `fail_under`. With nothing scored it does not: no gate passes blind."""
     record = Record(path.name, 1, {"engine": "document", "question": path.name, "answer": read_document(path)})
     with (
         tempfile.TemporaryDirectory(prefix="citeaudit-") as folder,

@@ -1,5 +1,6 @@
 """What must hold before dbt touches the database, whether citeaudit or the user started it."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ class Plugin(BasePlugin):  # type: ignore[misc]
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Runs before each connection, which dbt opens and closes many times in one build."""
+        if self._guard:
+            return
         study = Study(Path.cwd())
         try:
             # Held until dbt has its own, so that no other process can take the lock in between.
@@ -32,7 +35,9 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             raise RuntimeError(str(error)) from None
 
     def configure_connection(self, conn: database.Connection) -> None:
-        self._release()
+        # Reopening the file between models takes a quarter of a build. The dbt command lets go of it by ending.
+        if Path(sys.argv[0]).name != "dbt":
+            self._release()
 
     def _release(self) -> None:
         if self._guard:

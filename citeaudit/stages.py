@@ -128,7 +128,8 @@ class Stages:
     def require_keys(self, engines: list[Engine], calls: int) -> None:
         if missing := self.settings.missing_keys(engines):
             raise UserError(
-                f"{terminal.count(calls, 'call')} to make, but {' and '.join(missing)} is not set. Put it in .env or the"
+                f"{terminal.count(calls, 'call')} to make, but {' and '.join(missing)} is not set. Put it"
+                " in .env or the"
                 " environment. `citeaudit fetch` and `citeaudit build` need no key."
             )
 

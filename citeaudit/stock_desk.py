@@ -62,7 +62,7 @@ def open_desk() -> Iterator[Desk]:
 
 
 def bring_up_to_date(session: Session) -> None:
-    """Builds again if a card or the ledger has changed since the last build. A failed build is refused, not repeated."""
+    """Builds again if a card or the ledger has changed since the last build. A failed build is refused."""
     with open_marts(session.study):
         pass
     with session.store.connect() as connection:
@@ -91,7 +91,8 @@ def print_status(session: Session) -> None:
             terminal.say(f"{card['card_id']} is undermined: {path}")
     for finding in findings:
         terminal.say(
-            f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}): {finding['reason']}"
+            f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}):"
+            f" {finding['reason']}"
         )
     for proposal in stock.following("proposal"):
         for change in proposal["changes"]:

@@ -125,7 +125,7 @@ def _sheets(data: bytes, name: str) -> list[Grid]:
         grids: list[Grid] = []
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             # Some programs write a wrong size, which would cut rows off.
-            sheet.reset_dimensions()  # type: ignore[union-attr,unused-ignore]
+            sheet.reset_dimensions()
             grids.append(list(enumerate(sheet.iter_rows(values_only=True), 1)))
     except (zipfile.BadZipFile, KeyError, ValueError, OSError, SyntaxError):
         raise UserError(f"{name} is not a readable xlsx workbook. Save it again as xlsx or CSV.") from None

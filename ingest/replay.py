@@ -4,7 +4,7 @@ import json
 import socket
 import ssl
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -13,7 +13,7 @@ import httpx
 from citeaudit.study import EXAMPLE
 from ingest.outside import Outside
 
-_ERRORS = {
+_ERRORS: dict[str, Callable[[], Exception]] = {
     "no_such_host": lambda: socket.gaierror(socket.EAI_NONAME, "Name or service not known"),
     "timeout": lambda: httpx.ReadTimeout("timed out"),
     "refused": lambda: _caused_by(ConnectionRefusedError("Connection refused")),

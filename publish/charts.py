@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -32,7 +32,7 @@ _OUTCOMES = (("found", ""), ("not-found", "////"), ("gone", "xxxx"), ("unverifia
 _WIDTH, _ROW, _AXIS, _LEGEND_LINE, _MARGIN = 380, 46, 24, 20, 18
 _MAX_LABEL = 52
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
-_STYLE = {
+_STYLE: Any = {
     "svg.fonttype": "none",
     "text.parse_math": False,
     "font.size": 12.5,
@@ -51,7 +51,7 @@ Entry = dict[str, Any]
 @dataclass
 class _Chart:
     axes: Axes
-    svg: Markup = Markup()
+    svg: Markup = field(default_factory=Markup)
 
 
 def intervals(
@@ -143,7 +143,7 @@ def _chart(description: str, height: int, legend_entries: int, left: int) -> Ite
     total = height + _AXIS + legend_height
     salt = hashlib.sha256(description.encode()).hexdigest()
     # The browser draws the text, so it does not matter that matplotlib's font lacks a glyph.
-    with matplotlib.rc_context({**_STYLE, "svg.hashsalt": salt}), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type,unused-ignore]
+    with matplotlib.rc_context(_STYLE | {"svg.hashsalt": salt}), warnings.catch_warnings(action="ignore"):
         figure = Figure(figsize=(_WIDTH / 72, total / 72), frameon=False)
         axes = figure.add_axes(
             (left / _WIDTH, _AXIS / total, 1 - (left + _MARGIN + 4) / _WIDTH, height / total), frameon=False

@@ -86,7 +86,8 @@ def _faults_of(folder: Path) -> list[str]:
     if manifest["format_version"] > FORMAT_VERSION:
         raise UserError(f"{place} was cut by a newer citeaudit. Install that version.")
     found = [
-        f"{place}/{name} {'is missing' if name not in actual else 'has changed' if name in manifest['files'] else 'was added'}."
+        f"{place}/{name}"
+        f" {'is missing' if name not in actual else 'has changed' if name in manifest['files'] else 'was added'}."
         for name in sorted({*actual, *manifest["files"]})
         if actual.get(name) != manifest["files"].get(name)
     ]

@@ -25,7 +25,8 @@ _PAIRS = """
     order by not has_figure, question, engine, claim, url
 """
 _VERDICTS = """
-    select pair_id, labeller, is_model, coalesce(label, 'UNUSABLE'), case when is_quote_on_page then quote end, is_counted
+    select pair_id, labeller, is_model, coalesce(label, 'UNUSABLE'), case when is_quote_on_page
+        then quote end, is_counted
     from verdicts semi join (from pairs where snapshot = ?) using (pair_id) order by is_model, labeller
 """
 

@@ -88,14 +88,16 @@ def _listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         "agreements": marts.rows("from label_agreement where reference = 'people' order by rater"),
         "costs": marts.rows("from costs where snapshot = ? and engine != 'all' order by stage, engine", snapshot),
         "engine_pairs": marts.column(
-            "select distinct engines from agreement where scope = 'headline' order by not starts_with(engines, 'any '), engines = 'all', engines"
+            "select distinct engines from agreement where scope = 'headline'"
+            " order by not starts_with(engines, 'any '), engines = 'all', engines"
         ),
         "shared_names": marts.rows("from shared_names where scope = 'headline' and place <= 8 order by place"),
         "tracked_engines": marts.column(
             "select distinct engine from stability where scope = 'headline' order by engine"
         ),
         "brands": marts.column(
-            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate' group by brand having sum(k) > 0 order by sum(k) desc, brand"
+            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate'"
+            " group by brand having sum(k) > 0 order by sum(k) desc, brand"
         ),
         "brand_day": next(iter(marts.column("select max(snapshot) from brand_rates"))),
         "ages": marts.column("select distinct age_days from decay order by age_days"),

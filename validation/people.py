@@ -79,8 +79,8 @@ def _against_ppi_python(lab: Lab) -> Iterator[Finding]:
 
 
 def validate_spectrum(lab: Lab, shared: Path) -> Iterator[Finding]:
-    """The data set's rules: skip sentences that need no citation or were not annotated; a source's markers merge by OR."""
-    answers, labels = [], {}
+    """The data set's rules: skip sentences that need no citation or have no label; a source's markers merge by OR."""
+    answers, labels = [], dict[tuple[str, str], bool]()
     for number, row in enumerate(labelled(shared, "spectrum_answers")):
         # Its unit is the excerpt, and two excerpts can share a URL, so each gets an address of its own.
         urls = {

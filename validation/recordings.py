@@ -114,7 +114,7 @@ def _compare(lab: Lab, name: str, expected: Answer) -> Finding:
         expected.pair if has_pair else None,
     )
     shown = [f"{a.sources} sources, {a.pairs} pairs, cost {a.cost_usd or 'unknown'}" for a in (found, expected)]
-    return Finding(name, *shown, found == expected)
+    return Finding(name, shown[0], shown[1], found == expected)
 
 
 def _wayback(folder: Path) -> Iterator[Finding]:

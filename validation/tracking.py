@@ -95,7 +95,7 @@ def _is_same(name: str, business: str) -> bool:
 
 
 def _precision_and_recall(lab: Lab, rule: str) -> Iterator[Finding]:
-    businesses = defaultdict(list)
+    businesses: dict[str, list[str]] = defaultdict(list)
     with Path(__file__).with_name("business_names.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             businesses[f"{row['check_id']}.json"] += filter(None, [row["business"]])

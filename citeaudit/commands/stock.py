@@ -178,7 +178,8 @@ def compare(question: str, model: Model, yes: flag.Yes = False) -> None:
         )
         arms = desk.comparisons.blind_arms(number)
     _say(
-        f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer {number} X|Y|neither"
+        f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer"
+        f" {number} X|Y|neither"
     )
 
 
@@ -216,5 +217,6 @@ def stranger(model: Model, yes: flag.Yes = False) -> None:
             desk.stock, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes)
         )
     _say(
-        f"{entry['card']}: {entry['reason']}\nIts condition was quoted {'' if entry['is_verbatim'] else 'not '}verbatim."
+        f"{entry['card']}: {entry['reason']}\nIts condition was quoted"
+        f" {'' if entry['is_verbatim'] else 'not '}verbatim."
     )

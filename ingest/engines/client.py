@@ -90,7 +90,7 @@ class Client:
                         f" (${self.budget.cap_usd:g}). Raise it and run the same command again."
                     )
                 if self._stop:
-                    return
+                    return None
                 call, result = await self._call(http, job, turns)
                 outcome.calls.append(call)
                 if call["is_billed"]:

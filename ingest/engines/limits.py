@@ -40,7 +40,9 @@ class Budget:
         """Until a call has been priced, and again near the cap, calls go one at a time."""
         if self.dearest_call_usd is None:
             return calls_in_flight == 0
-        return calls_in_flight == 0 or self.spent_usd + calls_in_flight * self.dearest_call_usd < self.cap_usd - _ROUNDING
+        return (
+            calls_in_flight == 0 or self.spent_usd + calls_in_flight * self.dearest_call_usd < self.cap_usd - _ROUNDING
+        )
 
 
 class Gate:

@@ -1,4 +1,5 @@
 -- What was observed. Rows are only ever added. The first column of each table is its key, and times are UTC.
+-- sqlfluff cannot parse `using compression`, hence each noqa.
 create schema raw;
 
 create table raw.study (
@@ -13,7 +14,7 @@ create table raw.settings (
     settings varchar not null
 );
 
-create table raw.calls (
+create table raw.calls ( -- noqa: PRS
     call_id varchar not null,
     stage varchar not null,
     subject_id varchar not null,
@@ -79,7 +80,7 @@ create table raw.fetches (
     content_id varchar
 );
 
-create table raw.contents (
+create table raw.contents ( -- noqa: PRS
     content_id varchar not null,
     media varchar not null,
     byte_count bigint,
@@ -93,12 +94,12 @@ create table raw.contents (
     gzipped_body blob using compression uncompressed
 );
 
-create table raw.main_texts (
+create table raw.main_texts ( -- noqa: PRS
     content_id varchar not null,
     main_text varchar using compression zstd
 );
 
-create table raw.verdicts (
+create table raw.verdicts ( -- noqa: PRS
     verdict_id varchar not null,
     judged_at timestamp not null,
     judge varchar not null,

@@ -104,7 +104,10 @@ class Store:
             if not schema.holds_example(connection):
                 return True
             _stage(connection, segments)
-            sql = "select bool_or(len(fetches) > 0 or len([a for a in answers if a.is_imported or a.status = 'OK']) > 0) from spooled"
+            sql = (
+                "select bool_or(len(fetches) > 0 or len([a for a in answers if a.is_imported or a.status ="
+                " 'OK']) > 0) from spooled"
+            )
             if not database.scalar(connection, sql):
                 return False
             connection.execute("checkpoint")

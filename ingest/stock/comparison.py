@@ -1,4 +1,4 @@
-"""One question, with the stock, without it and with web search. The owner judges X and Y before knowing which is which."""
+"""One question, with the stock, without it and with web search. The owner judges X and Y blind."""
 
 import hashlib
 import json

@@ -26,7 +26,8 @@ def is_built(connection: Connection) -> bool:
     """Whether the marts were built after the stock, and the last fetch of an anchor's source, were landed."""
     sql = """
         select coalesce(
-            greatest((select max(landed_at) from raw.stocks), (select max(landed_at) from raw.fetches where round_kind = 'anchor'))
+            greatest((select max(landed_at) from raw.stocks), (select max(landed_at) from raw.fetches
+                where round_kind = 'anchor'))
             < (select max(built_at) from meta.mart_builds where mart = 'stock_cards'),
             true
         )

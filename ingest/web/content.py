@@ -1,6 +1,7 @@
 """A body as a row of raw.contents. What it is, and how it is encoded, is decided by its bytes."""
 
 import base64
+import gzip
 import re
 import zlib
 from typing import Any
@@ -13,7 +14,8 @@ from citeaudit import text_files
 from ingest.web import html_text
 
 _TAG = re.compile(
-    rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div|p|h[1-6]|span|table|ul|br|a|b|footer|article)[\s>/])",
+    rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div"
+    rb"|p|h[1-6]|span|table|ul|br|a|b|footer|article)[\s>/])",
     re.IGNORECASE,
 )
 _BINARY_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
@@ -127,4 +129,4 @@ def main_text(gzipped_body: bytes, encoding: str) -> str | None:
     """The article without menus and footers. It loses figures, so only the judge reads it."""
     import trafilatura
 
-    return trafilatura.extract(igzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)
+    return trafilatura.extract(gzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)

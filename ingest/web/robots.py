@@ -21,7 +21,8 @@ class Robots:
     async def allows(self, url: httpx.URL) -> bool:
         site = f"{url.scheme}://{url.netloc.decode('ascii')}"
         # The most recently used sites stay, so that memory is flat however many there are.
-        task = self._rules[site] = self._rules.pop(site, None) or asyncio.create_task(self._read(site))
+        task = self._rules.pop(site) if site in self._rules else asyncio.create_task(self._read(site))
+        self._rules[site] = task
         if len(self._rules) > _MAX_SITES:
             del self._rules[next(iter(self._rules))]
         rules = await asyncio.shield(task)

@@ -3,7 +3,8 @@ with example_questions as (
     select unnest(
         from_json(
             getvariable('example_questions')::varchar,
-            '[{"question": "varchar", "entity": "varchar", "template_id": "varchar", "niche": "varchar", "market": "varchar"}]'
+            '[{"question": "varchar", "entity": "varchar", "template_id": "varchar",'
+            || '"niche": "varchar", "market": "varchar"}]'
         ),
         recursive := true
     )
@@ -18,7 +19,8 @@ questions as (
 
 planned as (
     select
-        {{ stable_id('a', ["getvariable('snapshot')", 'engines.engine', 'questions.question', 'runs.run']) }} as answer_id,
+        {{ stable_id('a', ["getvariable('snapshot')", 'engines.engine', 'questions.question', 'runs.run']) }}
+            as answer_id,
         engines.engine,
         runs.run,
         questions.*
@@ -39,7 +41,11 @@ attempts as (
 select
     planned.*,
     -- A question at a time, so that a pilot covers every engine; failures last, so that one cannot block the rest.
-    row_number() over (order by coalesce(attempts.attempts, 0), planned.run, md5(planned.question), planned.engine) as place
+    row_number() over (
+        order by
+            coalesce(attempts.attempts, 0), planned.run, md5(planned.question),
+            planned.engine
+    ) as place
 from planned
 left join attempts on planned.answer_id = attempts.answer_id
 where attempts.is_answered is not true

@@ -3,11 +3,11 @@
 {% set window = var('judge_window_characters') | int %}
 {% set step = [window // 60, 1] | max %}
 {% set steps_in_window = [window // step, 1] | max %}
+{% set judge = ["getvariable('judge_model')", "getvariable('prompt_id')"] %}
 
 with sampled as (
     select
-        {{ stable_id('v', ['claims.claim', 'sampled.content_id', "getvariable('judge_model')", "getvariable('prompt_id')"]) }}
-            as verdict_id,
+        {{ stable_id('v', ['claims.claim', 'sampled.content_id'] + judge) }} as verdict_id,
         claims.claim,
         sampled.content_id,
         min(claims.claim_id) as claim_id,
@@ -44,7 +44,10 @@ texts as (
         case
             when
                 length(main_texts.main_text) >= {{ var('min_page_characters') }}
-                and len(list_filter(coalesce(spellings.by_figure, []), lambda written: not list_has_any(main_tokens, written))) = 0
+                and len(list_filter(
+                    coalesce(spellings.by_figure, []),
+                    lambda written: not list_has_any(main_tokens, written)
+                )) = 0
                 then main_texts.main_text
             else contents.visible_text
         end as page_text
@@ -81,7 +84,11 @@ windows as (
     select
         verdict_id,
         place,
-        sum(hits) over (partition by verdict_id order by place rows between current row and {{ steps_in_window - 1 }} following)
+        sum(hits)
+            over (
+                partition by verdict_id order by place rows between current row
+                and {{ steps_in_window - 1 }} following
+            )
             as hits
     from steps
 ),
@@ -113,7 +120,10 @@ select
         when chosen.start_index is null then texts.page_text
         else
             left(texts.page_text, {{ opening }}) || chr(10) || '[...]' || chr(10)
-            || substring(texts.page_text, least(chosen.start_index, length(texts.page_text) - {{ window }}) + 1, {{ window }})
+            || substring(
+                texts.page_text, least(chosen.start_index, length(texts.page_text) - {{ window }}) + 1,
+                {{ window }}
+            )
     end as excerpt
 from texts
 left join chosen on texts.verdict_id = chosen.verdict_id

@@ -26,8 +26,15 @@ def new_lab(tmp_path_factory):
     with FileLock(f"{template.root}.lock"):
         if not template.root.exists():
             Lab.create(template.root).run("dbt", "parse")
-    # The space is on purpose: every test also shows that such paths work.
-    return lambda **options: Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
+
+    def create(**options):
+        # The space is on purpose: every test also shows that such paths work.
+        lab = Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
+        # dbt's unit tests do not depend on a study's data, so only the example's build runs them.
+        lab.environment["DBT_EXCLUDE_RESOURCE_TYPES"] = "unit_test"
+        return lab
+
+    return create
 
 
 @pytest.fixture

@@ -20,7 +20,8 @@ def site():
 def test_a_report_is_checked_from_any_folder_and_can_fail_a_gate(site, tmp_path):
     (tmp_path / "report.md").write_text(
         f"# Report\n\nThe company raised $40 million \x1b[2J[red] in May [1]. The starter plan costs $49 a month [2].\n"
-        f"It employs about 300 people ([site]({site.url}/gone)).\n\n## Sources\n1. {site.url}/right\n2. {site.url}/wrong\n"
+        f"It employs about 300 people ([site]({site.url}/gone)).\n\n## Sources\n1. {site.url}/right\n2."
+        f" {site.url}/wrong\n"
     )
     printed = Lab(tmp_path).citeaudit("check", "report.md", "--allow-private", "--fail-under", 0.5, expect=1).stdout
     for expected in (
@@ -94,7 +95,10 @@ def test_offset_spans_and_cited_blocks_bind_to_their_sentences(lab):
         )
         lab.citeaudit("ask", "--yes")
     lab.run("dbt", "build", "--select", "+int_references", "--indirect-selection", "empty")
-    sql = "select way, claim, url from intermediate.int_references join intermediate.int_sentences using (claim_id) order by all"
+    sql = (
+        "select way, claim, url from intermediate.int_references"
+        " join intermediate.int_sentences using (claim_id) order by all"
+    )
     assert lab.tuples(sql) == [
         ("cited_block", f"As we know, {first}", "https://a.example/"),
         ("cited_block", second, "https://a.example/"),

@@ -17,7 +17,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 @pytest.fixture(scope="module")
 def example(new_lab):
     lab = new_lab(with_companies=True)
+    without_unit_tests = lab.environment.pop("DBT_EXCLUDE_RESOURCE_TYPES")
     lab.made = lab.run("make")
+    lab.environment["DBT_EXCLUDE_RESOURCE_TYPES"] = without_unit_tests
     return lab
 
 
@@ -71,15 +73,20 @@ def test_numbers_json_holds_every_rate(example):
 
 def test_every_mart_and_column_is_described_in_the_database(example):
     for catalogue in ("duckdb_tables()", "duckdb_columns()"):
-        sql = f"select count(*), count(nullif(comment, '')) from {catalogue} where schema_name = 'main' and database_name = 'audit' and not internal"
+        sql = (
+            f"select count(*), count(nullif(comment, '')) from {catalogue} where schema_name = 'main'"
+            " and database_name = 'audit' and not internal"
+        )
         [(total, described)] = example.tuples(sql)
         assert total == described > 30
 
 
 def test_refetching_shows_decay_and_rescores_nothing(example):
     changed = """
-        select count(*) from pages as later join pages as scored using (url) join pairs on pairs.page_id = scored.page_id
-        where later.round_kind = 'decay' and later.page_class = 'dead' and later.round_date > scored.round_date and is_passing
+        select count(*) from pages as later join pages as scored using (url) join pairs
+            on pairs.page_id = scored.page_id
+        where later.round_kind = 'decay' and later.page_class = 'dead' and later.round_date > scored.round_date
+            and is_passing
     """
     assert example.value(changed) > 0
     live, holding = (example.numbers()[f"{metric}.all.3d"] for metric in ("still_live", "still_holding"))
@@ -88,7 +95,10 @@ def test_refetching_shows_decay_and_rescores_nothing(example):
 
 
 def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, copy):
-    sizes = "select (select count(*) from raw.calls), (select count(*) from raw.fetches), (select count(*) from raw.lookups)"
+    sizes = (
+        "select (select count(*) from raw.calls), (select count(*) from raw.fetches), (select count(*)"
+        " from raw.lookups)"
+    )
     copy.run("make", "ingest")
     assert copy.tuples(sizes) == example.tuples(sizes)
     assert (

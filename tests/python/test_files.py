@@ -28,7 +28,7 @@ ROW = {
 }
 
 
-def table(row=ROW, separator=",", header=None, citations="|".join(URLS)):
+def table(row=ROW, separator=",", header=None, citations=f"{URLS[0]}|{URLS[1]}"):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows(
         [header or row, (row | {"citations": citations}).values()]

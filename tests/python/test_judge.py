@@ -19,7 +19,7 @@ QUOTE = "raised $40 million in May"
 REPLIES = {
     "good": (json.dumps({"verdict": "SUPPORTED", "quote": QUOTE}), "usable", "SUPPORTED"),
     "fenced": (
-        f'<think>{{x}}</think>```json\n{{"verdict": "partial", "quote": "Raised  $40 million, in May"}}\n```',
+        '<think>{x}</think>```json\n{"verdict": "partial", "quote": "Raised  $40 million, in May"}\n```',
         "usable",
         "PARTIAL",
     ),
@@ -170,7 +170,10 @@ def test_the_sheet_is_blind_and_its_labels_come_back(study):
 
 @pytest.mark.parametrize(("rater", "reference"), [("first", "A reader"), ("first", "second")])
 def test_kappa(study, rater, reference):
-    sql = "select a.label, b.label from verdicts as a join verdicts as b using (pair_id) where a.labeller = ? and b.labeller = ? and a.label is not null"
+    sql = (
+        "select a.label, b.label from verdicts as a join verdicts as b using (pair_id) where a.labeller = ?"
+        " and b.labeller = ? and a.label is not null"
+    )
     said, labelled = map(np.array, zip(*study.tuples(sql, rater, reference), strict=True))
     chance = sum((said == label).mean() * (labelled == label).mean() for label in set(said))
     expected = ((said == labelled).mean() - chance) / (1 - chance)
@@ -181,7 +184,8 @@ def test_kappa(study, rater, reference):
 def test_chance_uses_only_pages_cited_for_others(study):
     sql = """
         select count(*), count(own.url) from intermediate.int_comparisons join claims using (claim_id)
-        left join (from citations join pages using (page_id, url)) as own using (answer_id, content_id) where purpose = 'chance'
+        left join (from citations join pages using (page_id, url)) as own using (answer_id, content_id)
+            where purpose = 'chance'
     """
     [(draws, own)] = study.tuples(sql)
     assert (draws > 100, own) == (True, 0)
@@ -195,7 +199,8 @@ def run_models(study, clusters):
     connection.execute(
         """
         create table intermediate.int_clusters as
-        select row[1] as snapshot, row[2]::varchar as engine, 'all' as slice, 'pair_pass' as metric, row[3] as cluster_id, row[4] as k, row[5] as n
+        select row[1] as snapshot, row[2]::varchar as engine, 'all' as slice, 'pair_pass' as metric,
+            row[3] as cluster_id, row[4] as k, row[5] as n
         from (select unnest(?::json::bigint[][]) as row)
         """,
         [json.dumps(clusters)],
@@ -226,7 +231,8 @@ def test_clustered_intervals_cover_the_truth_where_wilson_does_not(study):
     ]
     connection = run_models(study, rows)
     wilson, clustered, n_effective = connection.execute(f"""
-        select avg(({truth} between ci_low and ci_high)::integer), avg(({truth} between cluster_ci_low and cluster_ci_high)::integer), avg(n_effective)
+        select avg(({truth} between ci_low and ci_high)::integer),
+            avg(({truth} between cluster_ci_low and cluster_ci_high)::integer), avg(n_effective)
         from rates where engine = '0'
     """).fetchone()
     [paired] = connection.execute("select avg((paired_verdict = 'not resolved')::integer) from differences").fetchone()

@@ -119,7 +119,7 @@ def test_a_full_disk_loses_only_the_result_being_written(lab, monkeypatch):
         write(descriptor, data[:20])
         raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(UserError, match="No space left.*run the same command again"):
+    with monkeypatch.context() as patch, pytest.raises(UserError, match=r"No space left.*run the same command again"):
         patch.setattr(os, "write", fill_up)
         store.spool.append({"lookups": [LOOKUP["lookups"][0] | {"lookup_id": "2"}]})
     store.spool.append({"lookups": [LOOKUP["lookups"][0] | {"lookup_id": "3"}]})

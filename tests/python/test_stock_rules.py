@@ -76,7 +76,7 @@ def test_a_card_that_does_not_fit_is_refused_by_file_and_field(tmp_path, card, c
 @pytest.mark.parametrize("kind", ["question", "anchor", "measured", "derivation", "tradeoff"])
 def test_a_skeleton_is_refused_until_it_is_filled_in(stock, kind):
     path = new_card(stock.folder, kind, "fresh")
-    with pytest.raises(UserError, match="fresh.md: `title`: is not filled in"):
+    with pytest.raises(UserError, match=r"fresh\.md: `title`: is not filled in"):
         read_stock(stock.folder)
     text = path.read_text().replace("TODO such as ", "").replace("[TODO]", "[quoted]")
     path.write_text("\n".join(line.replace("TODO", "") for line in text.splitlines() if not line.startswith("url:")))

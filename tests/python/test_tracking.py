@@ -132,7 +132,10 @@ def test_agreement_and_stability_match_an_independent_count(study, rule, scope):
                 if earlier["served_model"] == answer["served_model"]
             ]
             jaccard = mean(len(a & b) / len(a | b) if a | b else 1 for a, b in pairs)
-            sql = f"select {prefix}n, {prefix}changed, {prefix}mean_jaccard from stability where (rule, scope, engine) = (?, ?, ?)"
+            sql = (
+                f"select {prefix}n, {prefix}changed, {prefix}mean_jaccard from stability"
+                " where (rule, scope, engine) = (?, ?, ?)"
+            )
             assert study.tuples(sql, rule, scope, engine) == [
                 (len(pairs), sum(a != b for a, b in pairs), pytest.approx(jaccard))
             ]
@@ -151,7 +154,10 @@ def test_brands(study):
     texts = [answer["answer"] for answer in selected("unrestricted").values()]
     mentions = sum("Velmora" in text for text in texts)
     first = sum("Velmora" in text.partition("Zorvex")[0] for text in texts)
-    totals = "select metric, sum(k)::int, sum(n)::int from brand_rates where brand = 'Velmora' and engine = 'all' and snapshot >= '2026-08-01' group by 1 order by 1"
+    totals = (
+        "select metric, sum(k)::int, sum(n)::int from brand_rates where brand = 'Velmora' and engine = 'all'"
+        " and snapshot >= '2026-08-01' group by 1 order by 1"
+    )
     assert study.tuples(totals) == [
         ("first_position", first, len(texts)),
         ("mention_rate", mentions, len(texts)),

@@ -25,8 +25,10 @@ shaped as (
         case
             when regexp_matches(line, '^[ \t]*(<think>|```[^`\n]*\n)') then 'hidden'
             when not regexp_matches(line, '[^\s|:*_=-]') then 'blank'
-            when regexp_matches(line, '^[^\pL]*(?i:(key |main |primary |cited )?({{ source_word_pattern() }}|bibliography|'
-                || 'works cited|(foot|end)notes|learn more)( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$')
+            when regexp_matches(
+                    line, '^[^\pL]*(?i:(key |main |primary |cited )?({{ source_word_pattern() }}|bibliography|'
+                    || 'works cited|(foot|end)notes|learn more)( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$'
+                )
                 then 'source_heading'
             when regexp_matches(line, '^[\s*_(>-]*{{ source_word_pattern() }}[*_]*[:：]')
                 and regexp_matches(line, '{{ reference_pattern() }}')
@@ -34,7 +36,10 @@ shaped as (
             when regexp_matches(line, '^[\s*-]*\\?[\[【](\d{1,3}\\?[\]】][^(\[]|\^?[\w -]+\^?\]:)') and has_url
                 then 'source_entry'
             when regexp_matches(line, '^\s*\[\^[\w-]+\^?\]:') then 'source_entry'
-            when regexp_matches(line, '^{{ list_prefix_pattern() }}\**({{ link_pattern() }}|{{ url_pattern() }})[\s*]*$')
+            when regexp_matches(
+                    line,
+                    '^{{ list_prefix_pattern() }}\**({{ link_pattern() }}|{{ url_pattern() }})[\s*]*$'
+                )
                 then 'source_entry'
             when regexp_matches(line, '^\s*#+\s|^\s*\*\*[^*]+[^*.!?\]]\*\*:?\s*$') then 'heading'
             when regexp_matches(line, '^\s*\|') then 'table_row'

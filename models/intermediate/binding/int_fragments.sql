@@ -3,7 +3,8 @@
 {% set whole = code_pattern() ~ '|' ~ link_pattern() ~ '|' ~ url_pattern() %}
 {% set closing = '["\\x27”’」）)*_]*' %}
 {% set citation = '(?:' ~ [
-    aside_pattern(), numbered_link_pattern(), domain_link_pattern(), marker_pattern() ~ '(?:' ~ link_target_pattern() ~ ')?'
+    aside_pattern(), numbered_link_pattern(), domain_link_pattern(),
+        marker_pattern() ~ '(?:' ~ link_target_pattern() ~ ')?'
 ] | join('|') ~ ')' %}
 {% set citations = '(?:' ~ link_pattern() ~ '|\\s*' ~ citation ~ ')(?:[,;]?\\s*' ~ citation ~ ')*' %}
 {% set bullet = '(?:' ~ citation ~ '\\s*|:\\s*|\\S)•\\s*' %}
@@ -15,9 +16,10 @@ with lines as (
         case
             when kind = 'table_row' then [line]
             else regexp_extract_all(
-                line,
-                '(?s)(?:{{ whole }}|.)+?(?:{{ stop }}{{ citations }}[.*]*\s*|{{ stop }}[\s\x{a0}]+|[。！？]+{{ closing }}|{{ bullet }}|$)'
-            )
+                    line,
+                    '(?s)(?:{{ whole }}|.)+?(?:{{ stop }}{{ citations }}[.*]*\s*|{{ stop }}[\s\x{a0}]+'
+                    || '|[。！？]+{{ closing }}|{{ bullet }}|$)'
+                )
         end as fragments
     from {{ ref('int_answer_lines') }}
     where kind in ('heading', 'table_row', 'list_item', 'text')

@@ -45,7 +45,9 @@ written as (
         answer_id,
         url,
         -- A URL takes the label that stands just before it, on its own line or the one above.
-        coalesce(label, lag(case when url is null then label end) over (partition by answer_id order by line_number, place))
+        coalesce(label, lag(case when url is null
+                then label
+        end) over (partition by answer_id order by line_number, place))
             as label
     from read
 )

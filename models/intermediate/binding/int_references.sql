@@ -19,12 +19,16 @@ spans as (
     select distinct * replace ({{ clean_url('url') }} as url) from provider_spans
 ),
 
+spanned as (
+    select distinct answer_id, url from spans where kind = 'offset_span'
+),
+
 -- An offset span usually covers a link, and its offsets may have drifted, so the link itself is what binds.
 links as (
     select
         in_text.* replace (case when spanned.url is null then in_text.way else 'offset_span' end as way)
     from in_text
-    left join (select distinct answer_id, url from spans where kind = 'offset_span') as spanned
+    left join spanned
         on in_text.answer_id = spanned.answer_id and in_text.url = spanned.url and in_text.label is null
 ),
 

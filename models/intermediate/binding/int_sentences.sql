@@ -38,7 +38,10 @@ joined as (
                             regexp_matches(previous.fragment, '[\pL\pN,%] ?\r?\n$')
                             and (starts_lower or previous.line_length between 60 and 125)
                         )
-                        or (starts_lower and starts_with_stop_word and not regexp_matches(previous.fragment, '[.!?]\s*$'))
+                        or (
+                            starts_lower and starts_with_stop_word
+                            and not regexp_matches(previous.fragment, '[.!?]\s*$')
+                        )
                     )
             when is_wordless then true
             -- The number or letter of a list item.
@@ -52,9 +55,9 @@ joined as (
                 then not (starts_upper and starts_with_stop_word and length(first_word) > 1)
             -- Some names start in lower case, so that joins only after a short word or a mark other than a full stop.
             else starts_lower and (
-                length(previous.last_word) between 1 and 4
-                or regexp_matches(previous.fragment, '([!?…"”)]|\.\.)\s*$')
-            )
+                    length(previous.last_word) between 1 and 4
+                    or regexp_matches(previous.fragment, '([!?…"”)]|\.\.)\s*$')
+                )
         end, false) as continues
     from neighbours
 ),
@@ -105,17 +108,23 @@ cleaned as (
         * exclude (wording),
         {{ claim_text('wording') }} as claim
     from sentences
+),
+
+counted as (
+    select
+        *,
+        row_number() over (partition by answer_id, claim order by sentence_number) as occurrence
+    from cleaned
 )
 
 select
     -- From the wording and not the position, so that a better splitter keeps the ids of what it did not change.
-    {{ stable_id('c', ['answer_id', 'claim', 'row_number() over (partition by answer_id, claim order by sentence_number)']) }}
-        as claim_id,
-    *,
+    {{ stable_id('c', ['answer_id', 'claim', 'occurrence']) }} as claim_id,
+    * exclude (occurrence),
     case
         -- A claim that came already split is its author's unit, however short.
         when line_kind = 'given' then claim != ''
         when line_kind = 'heading' and not regexp_matches(sentence, '{{ reference_pattern() }}') then false
         else length(claim) >= {{ var('min_claim_characters') }}
     end as is_claim
-from cleaned
+from counted

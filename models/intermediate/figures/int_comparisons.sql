@@ -30,7 +30,8 @@ readable as (
         pages.content_id
     from {{ ref('int_citations') }} as citations
     inner join {{ ref('int_answers') }} as answers on citations.answer_id = answers.answer_id
-    inner join {{ ref('int_scored_pages') }} as pages on citations.snapshot = pages.snapshot and citations.url = pages.url
+    inner join {{ ref('int_scored_pages') }} as pages
+        on citations.snapshot = pages.snapshot and citations.url = pages.url
     where pages.page_class = 'live' and pages.content_id is not null
 ),
 
@@ -39,7 +40,12 @@ pool as (
         snapshot,
         content_id,
         row_number() over (partition by snapshot order by content_id) - 1 as place
-    from (select distinct snapshot, content_id from readable)
+    from readable
+    group by snapshot, content_id
+),
+
+sizes as (
+    select snapshot, count(*) as pages from pool group by snapshot
 ),
 
 -- Twice as many as are needed, since some will be the claim's own company's pages.
@@ -49,7 +55,7 @@ draws as (
         draws.draw,
         floor({{ seeded_draw(var('chance_seed'), ['claims.claim_id', 'draws.draw']) }} * sizes.pages)::bigint as place
     from (select distinct claim_id, snapshot, cluster_id from pairs) as claims
-    inner join (select snapshot, count(*) as pages from pool group by snapshot) as sizes
+    inner join sizes
         on claims.snapshot = sizes.snapshot
     cross join range({{ 2 * var('chance_draws') }}) as draws (draw)
 ),

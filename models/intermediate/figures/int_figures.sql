@@ -10,7 +10,8 @@ parts as (
         token,
         unnest(regexp_extract(
             token,
-            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
+            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?'
+            || '(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
             || '({{ scale_pattern() }})?(?:({{ unit_word_pattern() }})|{{ currency_suffix_pattern() }})?$',
             ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
         ))
@@ -42,7 +43,10 @@ read as (
             string_split(lower(spelled), 'hundred'),
             lambda part: coalesce(list_sum(list_transform(
                 regexp_extract_all(replace(part, 'half a', 'half'), '[a-z]+'),
-                lambda word: case word when 'half' then 0.5 when 'a' then 1 else {{ look_up(number_words(), 'word') }} end
+                lambda word: case word when 'half' then 0.5 when 'a'
+                        then 1
+                    else {{ look_up(number_words(), 'word') }}
+                end
             )), 0)
         ) as sums,
         (case when len(sums) = 1 then sums[1] else 100 * sums[1] + sums[2] end)::varchar as spelled_value

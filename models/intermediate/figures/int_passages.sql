@@ -1,5 +1,7 @@
 -- The passage behind each result: where the figure stands or, if it is not found, the nearest figure of its kind.
 {% set context = var('passage_context_characters') %}
+{% set before %}{% for step in range(7, 0, -1) %}pieces[greatest(place - {{ step }}, 0)], {% endfor %}''{% endset %}
+{% set after %}{% for step in range(1, 8) %}pieces[place + {{ step }}], {% endfor %}''{% endset %}
 
 with checked as (
     select distinct
@@ -58,17 +60,24 @@ candidates as (
     select * from alike
 ),
 
+wanted as (
+    select content_id, list(distinct token) as tokens from candidates group by content_id
+),
+
 -- A page cut into its tokens and the text between them. A token is thus never found inside a longer number.
 pieces as (
     select
         contents.content_id,
         wanted.tokens,
         string_split(
-            regexp_replace(replace({{ both_readings('contents') }}, chr(1), ' '), '{{ figure_token_pattern() }}', chr(1) || '\0' || chr(1), 'g'),
+            regexp_replace(
+                replace({{ both_readings('contents') }}, chr(1), ' '), '{{ figure_token_pattern() }}',
+                chr(1) || '\0' || chr(1), 'g'
+            ),
             chr(1)
         ) as pieces
     from {{ ref('stg_raw__contents') }} as contents
-    inner join (select content_id, list(distinct token) as tokens from candidates group by content_id) as wanted
+    inner join wanted
         on contents.content_id = wanted.content_id
 ),
 
@@ -80,8 +89,8 @@ occurrences as (
             lambda place: {
                 'place': place,
                 'token': pieces[place],
-                'before': right(concat({% for step in range(7, 0, -1) %}pieces[greatest(place - {{ step }}, 0)], {% endfor %}''), {{ context }}),
-                'after': left(concat({% for step in range(1, 8) %}pieces[place + {{ step }}], {% endfor %}''), {{ context }})
+                'before': right(concat({{ before }}), {{ context }}),
+                'after': left(concat({{ after }}), {{ context }})
             }
         ), recursive := true)
     from pieces
@@ -98,13 +107,16 @@ read as (
     from occurrences
 ),
 
--- A year says least. After that, the most of the claim's words in the same sentence, then nearby; then the closest value.
+-- A year says least. Next come the claim's words in the same sentence, then those nearby, then the closest value.
 best as (
     select
         candidates.claim_id,
         candidates.content_id,
         unnest(arg_max(
-            { 'claim_figure': candidates.claim_figure, 'token': read.token, 'before': read.before, 'after': read.after },
+            {
+                'claim_figure': candidates.claim_figure, 'token': read.token, 'before': read.before,
+                'after': read.after
+            },
             (
                 candidates.kind != 'year',
                 {{ terms_found('claims.terms', 'read.sentence') }},
@@ -123,7 +135,10 @@ best as (
 trimmed as (
     select
         * exclude (before, after),
-        case when length(before) < {{ context }} then before else regexp_replace(before, '^\S{0,20}', '…') end as opening,
+        case when length(before) < {{ context }}
+                then before
+            else regexp_replace(before, '^\S{0,20}', '…')
+        end as opening,
         case when length(after) < {{ context }} then after else regexp_replace(after, '\S{0,20}$', '…') end as ending
     from best
 )

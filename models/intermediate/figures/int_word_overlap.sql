@@ -15,6 +15,10 @@ sampled as (
     limit {{ var('idf_sample_pages') }}
 ),
 
+sizes as (
+    select count(*) as pages from sampled
+),
+
 sampled_words as (
     select unnest(list_distinct({{ words_of('visible_text') }})) as term
     from contents
@@ -42,12 +46,15 @@ weighted as (
         claim_terms.claim_id,
         list({
             -- Between spaces, so that only a whole word is found.
-            'term': case when regexp_matches(claim_terms.term, '\p{Han}') then claim_terms.term else ' ' || claim_terms.term || ' ' end,
+            'term': case when regexp_matches(claim_terms.term, '\p{Han}')
+                    then claim_terms.term
+                else ' ' || claim_terms.term || ' '
+            end,
             'weight': ln((sizes.pages + 1) / (coalesce(frequencies.pages, 0) + 0.5))::decimal(9, 6)
         }) as terms
     from claim_terms
     left join frequencies on claim_terms.term = frequencies.term
-    cross join (select count(*) as pages from sampled) as sizes
+    cross join sizes
     group by claim_terms.claim_id
 ),
 
@@ -70,7 +77,10 @@ page_words as (
 select
     sought.claim_id,
     sought.content_id,
-    list_sum(list_transform(weighted.terms, lambda entry: entry.weight * contains(page_words.words, entry.term)::integer))
+    list_sum(list_transform(
+        weighted.terms,
+        lambda entry: entry.weight * contains(page_words.words, entry.term)::integer
+    ))
     / list_sum(list_transform(weighted.terms, lambda entry: entry.weight)) as word_overlap
 from page_words
 inner join sought on page_words.content_id = sought.content_id

@@ -23,22 +23,24 @@ select
     case
         when text_length < {{ var('challenge_max_characters') }}
             then coalesce(
-                {{ phrase_in('heading', page_phrases('bot_challenge', 'title')) }},
-                {{ phrase_in('opening', page_phrases('bot_challenge', 'text')) }},
-                {{ phrase_in('embeds', page_phrases('bot_challenge', 'embeds')) }}
-            )
+                    {{ phrase_in('heading', page_phrases('bot_challenge', 'title')) }},
+                    {{ phrase_in('opening', page_phrases('bot_challenge', 'text')) }},
+                    {{ phrase_in('embeds', page_phrases('bot_challenge', 'embeds')) }}
+                )
     end as challenge_phrase,
     -- A long page that opens with these words is an article about them.
     case
         when text_length < {{ var('soft_404_max_characters') }}
             then coalesce(
-                {{ phrase_in('heading', page_phrases('soft_404', 'text')) }},
-                {{ phrase_in('first_screen', page_phrases('soft_404', 'text')) }},
-                -- In a title, "404" must be a whole part, as in "404 | Acme" and not "404 Media".
-                nullif(regexp_extract(
-                    heading, '(?:^|[|:·•–—]|\s-)\s*({{ page_phrases('soft_404', 'title') }})\s*(?:[|:·•–—(!.]|-\s|$)', 1
-                ), '')
-            )
+                    {{ phrase_in('heading', page_phrases('soft_404', 'text')) }},
+                    {{ phrase_in('first_screen', page_phrases('soft_404', 'text')) }},
+                    -- In a title, "404" must be a whole part, as in "404 | Acme" and not "404 Media".
+                    nullif(regexp_extract(
+                        heading,
+                        '(?:^|[|:·•–—]|\s-)\s*({{ page_phrases('soft_404', 'title') }})\s*(?:[|:·•–—(!.]|-\s|$)',
+                        1
+                    ), '')
+                )
     end as soft_404_phrase,
     case
         when text_length < {{ var('parked_max_characters') }}
@@ -47,14 +49,14 @@ select
     case
         when text_length < {{ var('login_max_characters') }}
             then coalesce(
-                case
-                    when has_password_field then {{ phrase_in('heading', page_phrases('login', 'title')) }}
-                    -- Some ask for the address first, and have no password field yet.
-                    when text_length < {{ var('challenge_max_characters') }}
-                        then {{ phrase_in('heading', '^' ~ page_phrases('login', 'title')) }}
-                end,
-                {{ phrase_in('opening', page_phrases('login', 'text')) }}
-            )
+                    case
+                        when has_password_field then {{ phrase_in('heading', page_phrases('login', 'title')) }}
+                        -- Some ask for the address first, and have no password field yet.
+                        when text_length < {{ var('challenge_max_characters') }}
+                            then {{ phrase_in('heading', '^' ~ page_phrases('login', 'title')) }}
+                    end,
+                    {{ phrase_in('opening', page_phrases('login', 'text')) }}
+                )
     end as login_phrase,
     {{ phrase_in('opening', page_phrases('paywall', 'text')) }} as paywall_phrase
 from contents

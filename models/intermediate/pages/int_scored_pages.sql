@@ -24,10 +24,10 @@ left join {{ ref('int_pages') }} as pages
     and (pages.round_kind = 'import' or (pages.round_kind = 'score' and pages.round_date = cited.snapshot))
 -- The snapshot's own fetch; else the first import on or after its day; else the last one before.
 qualify row_number() over (
-    partition by cited.snapshot, cited.url
-    order by
-        pages.page_class is null,
-        pages.round_kind = 'import',
-        pages.round_date < cited.snapshot,
-        abs(pages.round_date - cited.snapshot)
-) = 1
+        partition by cited.snapshot, cited.url
+        order by
+            pages.page_class is null,
+            pages.round_kind = 'import',
+            pages.round_date < cited.snapshot,
+            abs(pages.round_date - cited.snapshot)
+    ) = 1

@@ -65,7 +65,7 @@ select
     sum(trials.n)::bigint as n
 from trials
 inner join answers on trials.answer_id = answers.answer_id
-group by answers.snapshot, trials.slice, trials.metric, answers.cluster_id, rollup(answers.engine)
+group by answers.snapshot, trials.slice, trials.metric, answers.cluster_id, rollup (answers.engine)
 union all by name
 select
     *,

@@ -7,7 +7,7 @@ with cited as (
         min(answers.cluster_id) as cluster_id
     from {{ ref('int_citations') }} as citations
     inner join {{ ref('int_answers') }} as answers on citations.answer_id = answers.answer_id
-    group by citations.snapshot, citations.url, rollup(citations.engine)
+    group by citations.snapshot, citations.url, rollup (citations.engine)
 ),
 
 lookups as (

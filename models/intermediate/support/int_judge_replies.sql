@@ -14,7 +14,10 @@ read as (
             fields ->> 'verdict',
             fields ->> 'label',
             case lower(fields ->> 'supported') when 'false' then 'UNSUPPORTED' when 'true' then 'SUPPORTED' end,
-            regexp_extract(reply, '(?i)^\W*(?:verdict\W+)?((?:un|not[ _]|partially[ _])?supported|partial)[*_ ]*(?:$|[.:\n-])', 1)
+            regexp_extract(
+                reply,
+                '(?i)^\W*(?:verdict\W+)?((?:un|not[ _]|partially[ _])?supported|partial)[*_ ]*(?:$|[.:\n-])', 1
+            )
         ))) as said,
         case
             when said = 'SUPPORTED' then 'SUPPORTED'

@@ -5,5 +5,6 @@ select
 from {{ ref('int_pairs') }}
 where page_class = 'live' and content_id is not null
 {% if var('judge_sample_size') | string | lower != 'all' %}
-    qualify row_number() over (partition by snapshot, engine order by sample_order, pair_id) <= {{ var('judge_sample_size') }}
+    qualify row_number() over (partition by snapshot, engine order by sample_order, pair_id)
+        <= {{ var('judge_sample_size') }}
 {% endif %}

@@ -73,7 +73,10 @@ by_claim as (
         conventions.convention,
         pairs.answer_id,
         count(*) as pairs,
-        count(*) filter (where labels.label = 'SUPPORTED' or (labels.label = 'PARTIAL' and conventions.is_partial_passing))
+        count(*) filter (where labels.label = 'SUPPORTED' or (
+            labels.label = 'PARTIAL'
+            and conventions.is_partial_passing
+        ))
             as supported_pairs
     from labels
     inner join pairs on labels.pair_id = pairs.pair_id

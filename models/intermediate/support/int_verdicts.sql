@@ -60,6 +60,7 @@ verdicts as (
 select
     *,
     case when status = 'usable' then stated_label end as label,
-    row_number() over (partition by pair_id, labeller, is_model order by judged_at desc, source_row desc, label_id) = 1
+    row_number() over (partition by pair_id, labeller, is_model order by judged_at desc, source_row desc, label_id asc)
+    = 1
         as is_latest
 from verdicts

@@ -14,4 +14,5 @@ select
     list_intersect(a.names, b.names) as shared_names
 from sets as a
 inner join sets as b
-    on a.rule = b.rule and a.scope = b.scope and a.snapshot = b.snapshot and a.question = b.question and a.engine < b.engine
+    on a.rule = b.rule and a.scope = b.scope and a.snapshot = b.snapshot and a.question = b.question
+    and a.engine < b.engine

@@ -2,11 +2,11 @@
 with listed as (
     select alias as spelling, name from {{ ref('name_aliases') }}
     union
-    select name, name from {{ ref('name_aliases') }}
+    select name as spelling, name from {{ ref('name_aliases') }}
     union
-    select name, name from {{ ref('name_exceptions') }}
+    select name as spelling, name from {{ ref('name_exceptions') }}
     union
-    select brand, brand from {{ ref('brands') }}
+    select brand as spelling, brand as name from {{ ref('brands') }}
 )
 
 select

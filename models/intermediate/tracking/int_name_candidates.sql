@@ -1,4 +1,4 @@
--- The published rule before its filter: a run is a name, but its first word, at the start of a sentence, needs evidence.
+-- The published rule before its filter: a run is a name, but at the start of a sentence it needs evidence.
 with runs as (
     select
         *,
@@ -27,7 +27,8 @@ judged as (
         or (contains(runs.run, ' ') and not runs.is_stop_word)
         or inside_sentences.first_word is not null as has_evidence
     from runs
-    left join inside_sentences on runs.answer_id = inside_sentences.answer_id and runs.first_word = inside_sentences.first_word
+    left join inside_sentences
+        on runs.answer_id = inside_sentences.answer_id and runs.first_word = inside_sentences.first_word
 ),
 
 named as (

@@ -4,7 +4,8 @@
 {% set letters = 'A-Za-z0-9À-ÖØ-öø-ɏΆ-ώЁ-џ' %}
 {% set word = '(?:[a-z]*|\\d+)' ~ upper ~ '[' ~ letters ~ ']*(?:[.&\\x27’+-][' ~ letters ~ ']+)*' %}
 {% set part = '(?:(?:St|Mt|Ft|Dr|Jr|[A-Z](?:\\.[A-Z])*)\\.\\B|' ~ word ~ ')' %}
-{% set run = part ~ '(?:(?: | & | of (?:the )?| on the | de | la )' ~ part ~ '|, (?:LL[CP]|PLLC|Inc|Ltd|P\\.?[AC])\\b)*' %}
+{% set joint = '(?: | & | of (?:the )?| on the | de | la )' %}
+{% set run = part ~ '(?:' ~ joint ~ part ~ '|, (?:LL[CP]|PLLC|Inc|Ltd|P\\.?[AC])\\b)*' %}
 
 with sentences as (
     select
@@ -14,7 +15,10 @@ with sentences as (
         starts_line,
         regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
         -- Any other word is taken whole, so that a run cannot start inside it.
-        regexp_extract_all(replace(claim, '‑', '-'), '{{ run }}|[{{ letters }}][{{ letters }}.\x27’]*|[^{{ letters }}]+') as pieces
+        regexp_extract_all(
+            replace(claim, '‑', '-'),
+            '{{ run }}|[{{ letters }}][{{ letters }}.\x27’]*|[^{{ letters }}]+'
+        ) as pieces
     from {{ ref('int_sentences') }}
 ),
 

@@ -36,15 +36,18 @@ candidates as (
         candidates.canonical,
         arg_min(candidates.name, candidates.position) as name,
         bool_or(not candidates.is_initial and not candidates.is_in_heading and not candidates.is_label) as is_in_prose,
-        bool_or(candidates.is_initial and candidates.is_followed_by_prose and not candidates.is_in_heading) as is_subject,
+        bool_or(
+            candidates.is_initial and candidates.is_followed_by_prose
+            and not candidates.is_in_heading
+        ) as is_subject,
         bool_or(candidates.is_numbered or not candidates.is_in_heading) as is_outside_headings,
         bool_or(candidates.has_evidence) as has_evidence,
         bool_and(regexp_full_match(candidates.name, '[\p{Lu}\d&./+ -]{1,6}s?')) as is_acronym
     from {{ ref('int_name_candidates') }} as candidates
     where not regexp_matches(
-        candidates.canonical,
-        '^{{ name_exclusions('name') }}$|\b{{ name_exclusions('ending') }}$|\b{{ name_exclusions('part') }}\b'
-    )
+            candidates.canonical,
+            '^{{ name_exclusions('name') }}$|\b{{ name_exclusions('ending') }}$|\b{{ name_exclusions('part') }}\b'
+        )
     group by candidates.answer_id, candidates.canonical
 ),
 
@@ -52,7 +55,8 @@ words as (
     select
         candidates.*,
         answers.question_words,
-        unnest(string_split(regexp_replace(candidates.canonical, '\b{{ name_exclusions('place') }}\b', '', 'g'), ' ')) as word
+        unnest(string_split(regexp_replace(candidates.canonical, '\b{{ name_exclusions('place') }}\b', '', 'g'), ' '))
+            as word
     from candidates
     inner join answers on candidates.answer_id = answers.answer_id
 ),
@@ -60,7 +64,10 @@ words as (
 weighed as (
     select
         words.* exclude (question_words, word),
-        count(*) filter (where not list_has_any(words.question_words, [words.word, rtrim(words.word, 's'), words.word || 's']))
+        count(*) filter (where not list_has_any(
+            words.question_words,
+            [words.word, rtrim(words.word, 's'), words.word || 's']
+        ))
             as own_words,
         count(*) filter (
             where
@@ -94,10 +101,10 @@ where
         when weighed.canonical in (select canonical from places) then false
         when weighed.rare_words > 0
             then weighed.is_in_prose or (
-                -- Labels and list items are often in title case, so there most of the words must be rare.
-                weighed.is_outside_headings
-                and 2 * weighed.rare_words > weighed.all_words
-                and (weighed.has_evidence or not weighed.is_subject)
-            )
+                    -- Labels and list items are often in title case, so there most of the words must be rare.
+                    weighed.is_outside_headings
+                    and 2 * weighed.rare_words > weighed.all_words
+                    and (weighed.has_evidence or not weighed.is_subject)
+                )
         else weighed.own_words > 1 and weighed.is_in_prose
     end

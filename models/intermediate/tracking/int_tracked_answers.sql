@@ -5,7 +5,7 @@ with settings as (
         {{ json_var('tracking_engines') }}::varchar[] as engines,
         ({{ json_var('headline_first_day') }} ->> '$')::date as first_day,
         ({{ json_var('headline_last_day') }} ->> '$')::date as last_day,
-        {{ json_var('headline_served_models') }}::map(varchar, varchar) as served_models
+        {{ json_var('headline_served_models') }}::map (varchar, varchar) as served_models
 ),
 
 scoped as (
@@ -20,7 +20,8 @@ scoped as (
         scopes.scope,
         case
             -- An answer with no row type is the study's own, and is always of the right kind.
-            when len(settings.row_types) > 0 and not list_contains(settings.row_types, answers.row_type) then 'other_row_type'
+            when len(settings.row_types) > 0 and not list_contains(settings.row_types, answers.row_type)
+                then 'other_row_type'
             when len(settings.engines) > 0 and not list_contains(settings.engines, answers.engine) then 'other_engine'
             when answers.status != 'OK' then 'not_ok'
             when row_number() over same_call > 1 then 'duplicate'

@@ -9,4 +9,4 @@ select
     sum(input_tokens)::bigint as input_tokens,
     sum(output_tokens)::bigint as output_tokens
 from {{ source('raw', 'calls') }}
-group by snapshot, rollup(stage, engine)
+group by snapshot, rollup (stage, engine)

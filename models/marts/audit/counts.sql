@@ -9,7 +9,8 @@ citations as (
         citations.url,
         pages.reason
     from {{ ref('int_citations') }} as citations
-    inner join {{ ref('int_scored_pages') }} as pages on citations.snapshot = pages.snapshot and citations.url = pages.url
+    inner join {{ ref('int_scored_pages') }} as pages
+        on citations.snapshot = pages.snapshot and citations.url = pages.url
 ),
 
 of_answers as (
@@ -23,7 +24,7 @@ of_answers as (
         count(distinct entity) as entities,
         count(distinct engine) as engines
     from answers
-    group by snapshot, rollup(engine)
+    group by snapshot, rollup (engine)
 ),
 
 of_citations as (
@@ -34,7 +35,7 @@ of_citations as (
         count(distinct url) as urls,
         count(distinct url) filter (where reason = 'override') as overridden_urls
     from citations
-    group by snapshot, rollup(engine)
+    group by snapshot, rollup (engine)
 ),
 
 of_pairs as (
@@ -44,7 +45,7 @@ of_pairs as (
         count(*) as pairs,
         count(*) filter (where has_figure) as pairs_with_figure
     from {{ ref('int_pairs') }}
-    group by snapshot, rollup(engine)
+    group by snapshot, rollup (engine)
 ),
 
 counts as (

@@ -65,4 +65,5 @@ select
 from rates as a
 inner join rates as b on a.snapshot = b.snapshot and a.metric = b.metric and a.engine < b.engine
 left join paired
-    on a.snapshot = paired.snapshot and a.metric = paired.metric and a.engine = paired.engine_a and b.engine = paired.engine_b
+    on a.snapshot = paired.snapshot and a.metric = paired.metric and a.engine = paired.engine_a
+    and b.engine = paired.engine_b

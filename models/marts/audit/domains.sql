@@ -7,13 +7,13 @@ with cited as (
         coalesce(bool_or(is_own_site), false) as is_own_site,
         bool_or(is_directory) as is_directory
     from {{ ref('citations') }}
-    group by snapshot, domain, rollup(engine)
+    group by snapshot, domain, rollup (engine)
 ),
 
 totalled as (
     select
         *,
-        row_number() over (partition by snapshot, engine order by citations desc, domain) as place,
+        row_number() over (partition by snapshot, engine order by citations desc, domain asc) as place,
         sum(citations) over (partition by snapshot, engine) as total
     from cited
 )

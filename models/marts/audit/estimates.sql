@@ -16,7 +16,11 @@ means as (
         engine,
         slice,
         unnest(
-            ['support_mean_' || convention] || case when convention = 'full_readable' then ['support_like_deeptrace'] else [] end
+            [
+                'support_mean_' || convention] || case when convention = 'full_readable'
+                    then ['support_like_deeptrace']
+                else []
+            end
         ) as metric,
         'answer' as unit,
         count(*) as n,
@@ -69,11 +73,15 @@ corrected as (
         + coalesce(avg(weights.weight * predicted.predicted) filter (where predicted.truth is null), 0) as estimate,
         {{ var('z') }} * nullif(sqrt(
             var_pop(predicted.truth - weights.weight * predicted.predicted) / weights.labelled
-            + coalesce(var_pop(weights.weight * predicted.predicted) filter (where predicted.truth is null) / weights.unlabelled, 0)
+            + coalesce(
+                var_pop(weights.weight * predicted.predicted) filter (where predicted.truth is null)
+                / weights.unlabelled, 0
+            )
         ), 0) as margin
     from predicted
     inner join weights
-        on predicted.snapshot = weights.snapshot and predicted.engine = weights.engine and predicted.slice = weights.slice
+        on predicted.snapshot = weights.snapshot and predicted.engine = weights.engine
+        and predicted.slice = weights.slice
     group by weights.snapshot, weights.engine, weights.slice, weights.labelled, weights.unlabelled
 ),
 

@@ -4,7 +4,8 @@ with cited as (
         unnest([citations.engine, 'all']) as engine,
         pages.page_id
     from {{ ref('int_citations') }} as citations
-    inner join {{ ref('int_scored_pages') }} as pages on citations.snapshot = pages.snapshot and citations.url = pages.url
+    inner join {{ ref('int_scored_pages') }} as pages
+        on citations.snapshot = pages.snapshot and citations.url = pages.url
 ),
 
 passes as (

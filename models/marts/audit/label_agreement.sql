@@ -30,7 +30,8 @@ by_chance as (
         sum(said.pairs * labelled.pairs) as products
     from cells as said
     inner join cells as labelled
-        on said.rater = labelled.rater and said.reference = labelled.reference and said.rater_label = labelled.reference_label
+        on said.rater = labelled.rater and said.reference = labelled.reference
+        and said.rater_label = labelled.reference_label
     group by said.rater, said.reference
 )
 

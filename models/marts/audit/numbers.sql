@@ -5,7 +5,9 @@ with proportions as (
         [engine, slice] as parts
     from {{ ref('rates') }}
     union all by name
-    select 'domain_share' as metric, snapshot, [engine, domain] as parts, 'citation' as unit, k, n, rate, ci_low, ci_high
+    select
+        'domain_share' as metric, snapshot, [engine, domain] as parts, 'citation' as unit, k, n, rate, ci_low,
+        ci_high
     from {{ ref('domains') }}
     where place <= {{ var('top_list_length') }}
     union all by name
@@ -39,7 +41,8 @@ other_values as (
     from {{ ref('estimates') }}
     union all by name
     select
-        'paired_difference' as metric, snapshot, [metric, engine_a, engine_b] as parts, 'cluster' as unit, clusters as n,
+        'paired_difference' as metric, snapshot, [metric, engine_a, engine_b] as parts, 'cluster' as unit,
+        clusters as n,
         paired_difference as value, paired_ci_low as ci_low, paired_ci_high as ci_high
     from {{ ref('differences') }}
     union all by name
@@ -65,7 +68,8 @@ other_values as (
     where regexp_full_match(value, '\d+(\.\d+)?')
     union all by name
     select
-        'agreement_count' as metric, [rule, scope, engines, unnest(['engine_pairs', 'question_days', 'questions', 'days'])] as parts,
+        'agreement_count' as metric,
+        [rule, scope, engines, unnest(['engine_pairs', 'question_days', 'questions', 'days'])] as parts,
         unnest([engine_pairs, question_days, questions, days]) as value
     from {{ ref('agreement') }}
     union all by name
@@ -90,14 +94,21 @@ numbers as (
     select * from other_values
 ),
 
+latest as (
+    select max(snapshot) as snapshot from {{ ref('counts') }}
+),
+
 -- `latest` repeats the newest snapshot's figures, for a card or a script that should follow the study.
 named as (
     select
         numbers.*,
-        unnest(case when numbers.snapshot = latest.snapshot then [numbers.snapshot::varchar, 'latest'] else [numbers.snapshot::varchar] end)
+        unnest(case when numbers.snapshot = latest.snapshot
+                then [numbers.snapshot::varchar, 'latest']
+            else [numbers.snapshot::varchar]
+        end)
             as snapshot_name
     from numbers
-    cross join (select max(snapshot) as snapshot from {{ ref('counts') }}) as latest
+    cross join latest
 )
 
 select

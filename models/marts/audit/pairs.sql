@@ -21,7 +21,8 @@ select
     passages.page_figure,
     passages.passage_figure_offset,
     case
-        when pairs.outcome = 'not_found' then 'says ' || passages.claim_figure || ', the page says ' || passages.page_figure
+        when pairs.outcome = 'not_found'
+            then 'says ' || passages.claim_figure || ', the page says ' || passages.page_figure
     end as nearest,
     pairs.is_passing_not_year,
     pairs.is_passing_all_figures,

@@ -13,7 +13,7 @@ unlisted as (
     where domain != ''
     group by domain
     having not bool_or(is_directory) and bool_or(is_own_site) is not true
-    order by citations desc, domain
+    order by citations desc, domain asc
     limit {{ var('top_list_length') }}
 ),
 

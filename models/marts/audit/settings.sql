@@ -1,6 +1,7 @@
 -- The settings behind this build, so that a report describes what was done and not what study.yml says today.
 {% set names = [
-    'question_seed', 'min_claim_characters', 'min_page_characters', 'min_money_matching_bare_number', 'z', 'chance_seed',
+    'question_seed', 'min_claim_characters', 'min_page_characters', 'min_money_matching_bare_number', 'z',
+        'chance_seed',
     'chance_draws', 'judge_seed', 'judge_sample_size', 'judge_opening_characters', 'judge_window_characters',
     'archive_seed', 'archive_sample_size', 'tracking_run', 'headline_first_day', 'headline_last_day',
     'generic_name_min_niches', 'report_max_pairs'

@@ -15,7 +15,7 @@ supports as (
 
 -- A fall spreads to every card that rests on it. One path is kept for each card and step.
 falls (card_id, anchor_id, path) as (
-    select card_id, card_id, [card_id] from anchors
+    select card_id, card_id as anchor_id, [card_id] as path from anchors
     where anchor_status = 'fallen'
     union all
     select supports.card_id, falls.anchor_id, min(list_append(falls.path, supports.card_id))
@@ -28,7 +28,7 @@ paths as (
     select
         card_id,
         list_sort(list(array_to_string(path, ' > '))) as fallen_paths
-    from (select card_id, arg_min(path, (len(path), path)) as path from falls group by card_id, anchor_id)
+    from (select card_id, arg_min(path, (len(path), path)) as path from falls group by card_id, anchor_id) as shortest
     group by card_id
 ),
 

@@ -24,6 +24,10 @@ select
     is_independent and entry_number = min(entry_number) over (partition by card_id, is_independent) as is_first_check,
     -- Editing the card does not close a failure: only a later pass by someone other than the author does.
     verdict = 'fail' and card_type is not null
-    and entry_number > coalesce(max(entry_number) filter (where is_independent and verdict = 'pass') over (partition by card_id), 0)
+    and entry_number > coalesce(max(
+        entry_number) filter (
+        where is_independent
+        and verdict = 'pass'
+    ) over (partition by card_id), 0)
         as is_open_failure
 from checks

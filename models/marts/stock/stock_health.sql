@@ -18,7 +18,7 @@ totals as (
         count(*) filter (where check_status = 'failed') as open_failures,
         {{ proportion("count_if(first_verdict is not distinct from 'fail')", 'count(first_verdict)') }}
     from by_card
-    group by rollup(by_card.card_type)
+    group by rollup (by_card.card_type)
     having count(*) > 0
 ),
 

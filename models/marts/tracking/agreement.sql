@@ -60,7 +60,7 @@ denominators as (
         scope,
         engines,
         sum(engine_pairs)::bigint as engine_pairs,
-        count(distinct (snapshot, question)) as question_days,
+        count(distinct row(snapshot, question)) as question_days,
         count(distinct question) as questions,
         count(distinct snapshot) as days
     from trials

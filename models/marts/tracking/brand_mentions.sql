@@ -13,7 +13,11 @@ select
     answers.engine,
     answers.question,
     brands.brand,
-    row_number() over (partition by mentions.answer_id order by mentions.position, length(brands.brand) desc, brands.brand)
+    row_number()
+        over (
+            partition by mentions.answer_id
+            order by mentions.position asc, length(brands.brand) desc, brands.brand
+        )
         as position
 from {{ ref('int_listed_mentions') }} as mentions
 inner join {{ ref('int_answers') }} as answers on mentions.answer_id = answers.answer_id

@@ -24,11 +24,12 @@ totals as (
     left join mentions on answers.answer_id = mentions.answer_id and brands.brand = mentions.brand
     left join voices on answers.answer_id = voices.answer_id
     where answers.scope = 'unrestricted' and answers.reason = 'used'
-    group by answers.snapshot, brands.brand, rollup(answers.engine)
+    group by answers.snapshot, brands.brand, rollup (answers.engine)
 ),
 
 metrics as (
-    select snapshot, engine, brand, 'mention_rate' as metric, 'answer' as unit, mentioning as hits, answers as trials from totals
+    select snapshot, engine, brand, 'mention_rate' as metric, 'answer' as unit, mentioning as hits, answers as trials
+    from totals
     union all
     select snapshot, engine, brand, 'first_position', 'answer', mentioning_first, answers from totals
     union all

@@ -24,4 +24,4 @@ inner join sets as earlier
     and later.snapshot - 1 = earlier.snapshot
 -- Two answers that cite nothing have no overlap to measure.
 where len(earlier.domains) + len(later.domains) > 0
-group by later.snapshot, rollup(later.engine)
+group by later.snapshot, rollup (later.engine)
