@@ -69,7 +69,7 @@ class Dbt:
 
     def generate_docs(self) -> None:
         with self._session(), terminal.err.status("Writing dbt's documentation..."):
-            _invoke(["docs", "generate", "--no-compile", "--write-json"], None)
+            _invoke(["docs", "generate", "--write-json"], None)
 
     def _project_hash(self) -> str:
         root = self.store.study.root

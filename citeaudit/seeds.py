@@ -15,13 +15,15 @@ from citeaudit import tables, terminal
 from citeaudit.errors import UserError
 from citeaudit.ids import utc_now
 from citeaudit.study import Study
+from ingest.imports.dates import read_dates
+from ingest.imports.fields import number
 
 
 @dataclass(frozen=True)
 class Seed:
     path: Path
     columns: list[str]
-    # From `meta` in seeds.yml: required columns, unique columns, and a pattern with its wording for some.
+    # From `meta` in seeds.yml: which columns are required, unique, days or percentages, and their forms.
     rules: dict[str, Any]
 
     def read(self) -> list[list[str]]:
@@ -31,8 +33,15 @@ class Seed:
         records = list(tables.read_records(self.path, columns))
         header = list(dict.fromkeys([*(name for record in records[:1] for name in record.values), *self.columns]))
         rows, first_rows = [header], dict[tuple[str, ...], int]()
-        for record in records:
+        days = {name: read_dates(records, name, None) for name in self.rules.get("days", ())}
+        for place, record in enumerate(records):
             cells = {name: _tidy(record.values.get(name)) for name in header}
+            cells |= {name: f"{day:%Y-%m-%d}" for name, column in days.items() if (day := column[place])}
+            for name in self.rules.get("percentages", ()):
+                if (percent := number(cells[name].rstrip("% "))) is not None and not re.fullmatch(
+                    r"[0-9.]+", cells[name]
+                ):
+                    cells[name] = f"{percent:g}"
             self._check(record, cells)
             key = tuple(cells[name].casefold() for name in self.rules.get("unique", ()))
             if key and first_rows.setdefault(key, record.row) != record.row:

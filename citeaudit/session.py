@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+import typer
+
 from citeaudit import terminal
 from citeaudit.dbt_runner import Dbt
 from citeaudit.errors import UserError
@@ -42,10 +44,8 @@ class Session:
     def real_stages(self) -> Stages:
         """The example's URLs and claims are never sent to the real world."""
         if self.holds_example:
-            raise UserError(
-                "This database holds the fictional example, which `citeaudit ingest` collects whole. Ask or import"
-                " real answers first."
-            )
+            terminal.note("Nothing to do: this database holds the fictional example, which `ingest` collects whole.")
+            raise typer.Exit
         return self.stages
 
     def ingest(self, spending: Spending, options: FetchOptions, *, is_new_snapshot: bool, wants_example: bool) -> None:

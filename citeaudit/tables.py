@@ -177,10 +177,10 @@ def _column_names(header: Sequence[Any], columns: Columns, place: str) -> list[s
 
 
 def _is_filler(cells: Sequence[Any], header: Sequence[Any]) -> bool:
-    """A blank row, a rule of dashes, a comment, or the header again."""
+    """A blank row, a rule of dashes, a code fence, a comment, or the header again."""
     filled = [text for cell in cells if cell is not None and (text := str(cell).strip())]
     is_comment = len(filled) == 1 and filled[0].startswith("# ")
-    return is_comment or all(re.fullmatch(r"[-=_]{3,}", text) for text in filled) or list(cells) == list(header)
+    return is_comment or all(re.fullmatch(r"[-=_]{3,}|```\w*", text) for text in filled) or list(cells) == list(header)
 
 
 def _record(name: str, row: int, names: list[str], cells: Sequence[Any], columns: Columns) -> Record:

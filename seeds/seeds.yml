@@ -1,4 +1,5 @@
-# `meta` is what citeaudit checks in each file: columns that must be filled, a key that must be unique, and forms.
+# `meta` is what citeaudit checks in each file: columns that must be filled, a key that must be unique, days and
+# percentages in any spelling, and a pattern with its wording.
 seeds:
   - name: companies
     description: The entities that the templates ask about. They need not be companies.
@@ -64,6 +65,7 @@ seeds:
       meta:
         required: [url, page_class, changed_by, why]
         unique: [url, snapshot]
+        days: [snapshot]
         forms:
           page_class: ['live|dead|gated|empty|unreachable', 'one of live, dead, gated, empty, unreachable']
           snapshot: ['\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])', 'a day written as 2026-12-31']
@@ -153,7 +155,8 @@ seeds:
       meta:
         required: [study, systems, unit, judge, low_percent]
         unique: [study, systems]
+        percentages: [low_percent, high_percent]
         forms:
-          low_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100, with a decimal point and no % sign']
-          high_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100, with a decimal point and no % sign']
+          low_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100']
+          high_percent: ['\d{1,2}(\.\d+)?|100(\.0+)?', 'a number from 0 to 100']
           provenance: ['read|second-hand', 'one of read, second-hand']

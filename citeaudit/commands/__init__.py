@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that --help loads neither dbt nor DuckDB."""
 
 import gc
+import io
 import sys
 
 import typer
@@ -21,6 +22,9 @@ app.add_typer(stock.app, name="stock")
 
 
 def main() -> None:
+    # A terminal that cannot show a character of an answer must not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="citeaudit")
     except (UserError, OSError) as error:

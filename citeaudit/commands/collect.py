@@ -11,33 +11,10 @@ from citeaudit.errors import UserError
 app = typer.Typer()
 
 
-@app.command()
-def run(
-    example: flag.Example = False,
-    yes: flag.Yes = False,
-    dry_run: flag.DryRun = False,
-    limit: flag.Limit = None,
-    new_snapshot: flag.NewSnapshot = False,
-    allow_private: flag.AllowPrivate = False,
-    ignore_robots: flag.IgnoreRobots = False,
-    concurrency: flag.Concurrency = None,
-) -> None:
-    """Ingest, build and report."""
-    from citeaudit import publishing
-    from citeaudit.session import open_session
-    from citeaudit.stages import Spending
-    from ingest.web.fetch import FetchOptions
-
-    fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
-    with open_session() as session:
-        session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=new_snapshot, wants_example=example)
-        if not dry_run:
-            publishing.build(session)
-            publishing.report(session.study)
-
-
-@app.command()
+@app.command("run", help="Ingest, build and report.")
+@app.command("ingest")
 def ingest(
+    context: typer.Context,
     example: flag.Example = False,
     yes: flag.Yes = False,
     dry_run: flag.DryRun = False,
@@ -48,6 +25,7 @@ def ingest(
     concurrency: flag.Concurrency = None,
 ) -> None:
     """Ask, fetch and, if a judge is set, judge whatever is not yet done. With no key, run the example."""
+    from citeaudit import publishing
     from citeaudit.session import open_session
     from citeaudit.stages import Spending
     from ingest.web.fetch import FetchOptions
@@ -55,6 +33,9 @@ def ingest(
     fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
     with open_session() as session:
         session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=new_snapshot, wants_example=example)
+        if context.info_name == "run" and not dry_run:
+            publishing.build(session)
+            publishing.report(session.study)
 
 
 @app.command()

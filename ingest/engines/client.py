@@ -84,7 +84,10 @@ class Client:
         outcome, turns, retries, throttles = Outcome(self.outside.now()), list[Json](), 0, 0
         while True:
             async with gate.slot():
-                if self.budget.is_spent and self.settings.providers[job.engine.provider].assumed_cost_usd:
+                is_free = not (
+                    self.settings.providers[job.engine.provider].assumed_cost_usd or self.budget.dearest_call_usd
+                )
+                if self.budget.is_spent and not is_free:
                     self._halt(
                         f"This snapshot has spent ${self.budget.spent_usd:.2f}, which reaches max_cost_usd in study.yml"
                         f" (${self.budget.cap_usd:g}). Raise it and run the same command again."

@@ -41,7 +41,7 @@ def _read(record: Record, name: str, value: str, order: DateOrder | None) -> dat
         if order is None and first != second and max(first, second) <= 12:
             raise record.error(
                 f"`{name}` is {value!r}, which could be day first or month first."
-                " Pass --date-order dmy or mdy, or write it as 2026-12-31."
+                " Write it as 2026-12-31 or, for an import, pass --date-order dmy or mdy."
             )
         day, month = (first, second) if order == "dmy" or (order is None and first > 12) else (second, first)
         spelling = f"{found[4].rjust(4, '0').replace('00', '20', len(found[4]) == 2)}-{month:02}-{day:02}"

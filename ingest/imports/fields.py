@@ -33,6 +33,8 @@ def text(record: Record, name: str, limit: int = MAX_FIELD_CHARACTERS) -> str | 
     result = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     if len(result) > limit:
         raise record.error(f"`{name}` is over the limit of {limit:,} characters. Shorten or split it.")
+    # An answer is evidence. Elsewhere, a no-break space would make two questions or engines of one.
+    result = result if name in ("answer", "claim", "claims.text", "file") else result.replace("\xa0", " ")
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", result)).strip() or None
 
 
@@ -51,10 +53,17 @@ def optional_text(record: Record, name: str) -> str | None:
 def whole_number(record: Record, name: str, lowest: int, highest: int) -> int | None:
     if (value := optional_text(record, name)) is None:
         return None
-    found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", unicodedata.normalize("NFKC", value))
-    if not found or not lowest <= int(found[1]) <= highest:
+    found = number(value)
+    if found is None or not found.is_integer() or not lowest <= found <= highest:
         raise record.error(f"`{name}` is {value[:40]!r}. It must be a whole number from {lowest} to {highest}.")
-    return int(found[1])
+    return int(found)
+
+
+def number(value: str) -> float | None:
+    """With a decimal point or comma. Three digits after either could be thousands, so they are not read."""
+    spelling = unicodedata.normalize("NFKC", value)
+    is_number = re.fullmatch(r"\d{1,9}([.,](\d{1,2}|\d{4,20}))?([eE][+-]?\d\d?)?", spelling)
+    return float(spelling.replace(",", ".")) if is_number else None
 
 
 def as_list(record: Record, name: str, value: str) -> list[Any]:

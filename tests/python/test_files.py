@@ -60,6 +60,8 @@ FORMS = {
     "array": json.dumps([ROW], indent=2),
     "wrapped": json.dumps({"answers": [ROW]}),
     "xlsx": workbook(),
+    "fenced": f"```csv\n{table()}```\n",
+    "exponent": table(ROW | {"run": "2E+00"}),
     **{f"separator {separator!r}": table(separator=separator) for separator in ",;\t|"},
     **{encoding: table().encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
     **{f"line end {end!r}": table().replace("\n", end) for end in ("\r\n", "\r")},
@@ -181,6 +183,14 @@ def test_a_seed_that_dbt_would_misread_is_refused_by_it_and_mended_by_build(lab,
     seeds.check(lab.study)
     assert path.read_text(encoding="utf-8-sig") == SEED
     assert [kept.read_bytes() for kept in lab.study.state.rglob("*.csv")] == [content]
+
+
+def test_days_and_percentages_as_a_spreadsheet_rewrites_them_are_mended(lab):
+    lab.add_to_seed("page_overrides", "https://a.example,live,Me,Why,22/09/2026")
+    lab.add_to_seed("published_rates", 'A study,Some,citation,people,"63,6",70%,,')
+    seeds.mend(lab.study)
+    assert (lab.study.seeds / "page_overrides.csv").read_text().endswith(",2026-09-22\n")
+    assert (lab.study.seeds / "published_rates.csv").read_text().endswith(",63.6,70,,\n")
 
 
 def test_bare_dbt_names_the_seed_and_make_build_mends_it(lab):
