@@ -48,6 +48,8 @@ vars:
 
   # Claims and figures
   min_claim_characters: 25
+  # As written, with its links. A longer run of text is a dump of data, and is dropped and counted.
+  max_sentence_characters: 20000
   min_money_matching_bare_number: 100
   passage_context_characters: 160
 

@@ -106,6 +106,8 @@ def study(new_lab):
         {"engine": "sites", "question": url, "answer": "A.", "entity": entity, "citations": [url]}
         for entity, url, *_ in SITES
     ]
+    dump = " ".join(map(str, range(9999))) + ".[1]"
+    answers.append({"engine": "binding", "question": "dump", "answer": dump, "citations": ["https://a.example/1"]})
     sources = [f"https://s.example/{number}" for number in (1, 2, 3)]
     answers += [
         {"engine": "generated", "question": name, "answer": text, "citations": sources} for name, text, _ in GENERATED
@@ -148,7 +150,7 @@ def test_what_cannot_be_bound_is_counted(study):
         "select phantom_markers, unbound_references, dropped_sentences, has_zero_marker from answers where question = ?"
     )
     assert study.tuples(counts, "phantom") == [(1, 1, 0, False)]
-    assert study.tuples(counts, "short") == [(0, 1, 1, False)]
+    assert study.tuples(counts, "short") == study.tuples(counts, "dump") == [(0, 1, 1, False)]
     assert study.tuples(counts, "sources-line") == [(0, 2, 0, False)]
     assert study.tuples(counts, "zero-marker") == [(1, 1, 0, True)]
     assert "cite [0]" in study.built.stderr

@@ -106,7 +106,10 @@ sentences as (
 cleaned as (
     select
         * exclude (wording),
-        {{ claim_text('wording') }} as claim
+        case
+            when length(wording) > {{ var('max_sentence_characters') }} then ''
+            else {{ claim_text('wording') }}
+        end as claim
     from sentences
 ),
 
