@@ -13,6 +13,7 @@ from citeaudit.errors import UserError
 from ingest.raw.store import Store
 
 _PROJECT_FOLDERS = ("models", "macros", "seeds")
+_WITHOUT_TESTS = ["--resource-type", "model", "--resource-type", "seed"]
 
 
 class Dbt:
@@ -107,9 +108,6 @@ class Dbt:
                 yield connection
             finally:
                 DuckDBConnectionManager.close_all_connections()
-
-
-_WITHOUT_TESTS = ["--resource-type", "model", "--resource-type", "seed"]
 
 
 def _invoke(arguments: list[str], manifest: Any) -> Any:

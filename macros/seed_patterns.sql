@@ -3,7 +3,8 @@
 {% macro any_of(seed, pattern, condition='true') -%}
     {%- set relation = ref(seed) -%}
     {%- set found = none -%}
-    {%- if execute and load_relation(relation) -%}
+    {#- Only a command that builds nothing, such as `dbt compile`, may do without the seed. -#}
+    {%- if execute and (flags.WHICH in ('build', 'run') or load_relation(relation)) -%}
         {%- set sql -%}
             select string_agg(pattern, '|' order by length(pattern) desc, pattern)
             from (select {{ pattern }} as pattern from {{ relation }} where {{ condition }})

@@ -45,6 +45,7 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
     pages.globals |= {
         "numbers": marts.numbers,
         "snapshot": snapshot,
+        "snapshots": snapshots,
         "key": key,
         "rate": lambda metric, engine="all", slice_name="all": key(metric, snapshot, engine, slice_name),
         "count": lambda counted: key("count", snapshot, "all", counted),
@@ -57,7 +58,6 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
     return pages.get_template("report/report.html").render(
         title=title,
         marts=marts,
-        snapshots=snapshots,
         engines=marts.engines(snapshot),
         settings={row["setting"]: row["value"] for row in marts.rows("from settings")},
         pairs_json=pairs_json,

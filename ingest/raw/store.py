@@ -1,6 +1,7 @@
 """A study's database and spool, held by one ingest at a time."""
 
 import os
+import shutil
 import threading
 import time
 from collections import Counter
@@ -55,7 +56,7 @@ class Store:
         try:
             with self.connect(wait=wait) as connection:
                 for batch in _batches(segments):
-                    added += _insert(connection, batch)
+                    added += _insert_or_set_aside(connection, batch)
                     for segment in batch:
                         segment.unlink()
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
@@ -178,6 +179,20 @@ def _stage(connection: Connection, segments: list[Path]) -> dict[str, dict[str, 
         [[str(segment).replace("[", "[[]") for segment in segments], columns, longest_line + 1024],
     )
     return tables
+
+
+def _insert_or_set_aside(connection: Connection, segments: list[Path]) -> Counter[str]:
+    """A damaged segment is kept, but must not stop every later command."""
+    try:
+        return _insert(connection, segments)
+    except (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.ConstraintException) as error:
+        with suppress(duckdb.TransactionException):
+            connection.execute("rollback")
+        if len(segments) > 1:
+            return sum((_insert_or_set_aside(connection, [segment]) for segment in segments), Counter())
+        aside = shutil.copy(segments[0], segments[0].with_suffix(".damaged"))
+        terminal.warn(f"Could not load some results, which are kept in {aside}: {str(error).splitlines()[0][:200]}")
+        return Counter()
 
 
 def _insert(connection: Connection, segments: list[Path]) -> Counter[str]:

@@ -136,6 +136,16 @@ def test_a_torn_line_and_a_segment_loaded_twice_do_no_harm(tmp_path):
         assert store.load()["lookups"] == expected
 
 
+def test_a_damaged_segment_is_set_aside_and_the_others_load(tmp_path, capsys):
+    store = Store(Study(tmp_path))
+    store.spool.folder.mkdir(parents=True)
+    for name, line in (("1", "not JSON"), ("2", '{"lookups": [{"lookup_id": "2"}]}'), ("3", json.dumps(LOOKUP))):
+        (store.spool.folder / f"{name}.jsonl").write_text(line + "\n")
+    assert store.load()["lookups"] == 1
+    assert sorted(path.name for path in store.spool.folder.iterdir()) == ["1.damaged", "2.damaged"]
+    assert "1.damaged" in capsys.readouterr().err
+
+
 def test_a_newer_format_is_refused(lab):
     with Store(lab.study).connect() as connection:
         connection.execute("update raw.study set format_version = 99")
