@@ -84,7 +84,7 @@ class Stages:
         limits = self.settings.fetch.model_dump() | {"obey_robots": fetcher.obeys_robots}
         self.record_settings("fetch", limits | {"has_proxy": bool(options.proxy)})
         through_proxy = f" and {proxied:,} through the proxy" if options.proxy else ""
-        self._say(f"Fetched {terminal.count(first, 'URL')}; tried {second:,} again{through_proxy}.")
+        self._say(f"Tried {terminal.count(first, 'URL')}, then {second:,} again{through_proxy}.")
         if refused := fetcher.errors["private_address"]:
             terminal.warn(f"{terminal.count(refused, 'URL')} at a private address not requested. See --allow-private.")
         if fetcher.errors["proxy_down"]:

@@ -12,7 +12,8 @@ from publish.marts import Marts
 _PAIRS = """
     select
         pair_id as id, engine, question, template_id as template, claim, url, pairs.page_class as class, pairs.reason,
-        strftime(pages.fetched_at, '%Y-%m-%d %H:%M') as fetched,
+        if(pages.round_kind = 'import', 'imported, dated ', 'fetched ')
+            || strftime(pages.fetched_at, '%Y-%m-%d %H:%M') as fetched,
         case when pages.is_redirected_to_home then pages.final_url end as home,
         case when not has_figure then 'no_figure' else coalesce(outcome, 'unscored') end as outcome,
         is_passing as passes, is_passing_not_year as not_year, is_passing_all_figures as all_figures,

@@ -83,7 +83,7 @@ function show(pair) {
     ...pair.verdicts.map((verdict) => element("p", "note",
       `${verdict.isModel ? "Model" : "Person"} ${verdict.who}: ${verdict.label.toLowerCase()}`,
       verdict.quote && `, quoting “${verdict.quote}”`)),
-    element("p", "note", `Page: ${state}${pair.fetched ? `, fetched ${pair.fetched} UTC` : ""} · ${pair.id}`));
+    element("p", "note", `Page: ${state}${pair.fetched ? `, ${pair.fetched} UTC` : ""} · ${pair.id}`));
 }
 
 function render() {
