@@ -24,7 +24,8 @@ def clean_environment() -> dict[str, str]:
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.upper().endswith(("_API_KEY", "_PROXY")) and not name.startswith(("CITEAUDIT_", "DBT_", "MAKE"))
+        if not name.upper().endswith(("_API_KEY", "_PROXY"))
+        and not name.startswith(("CITEAUDIT_", "DBT_", "MAKE", "ARGS"))
     }
     return kept | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "CITEAUDIT_CONTACT": "lab@study.example"}
 
