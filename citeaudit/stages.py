@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
@@ -107,10 +108,8 @@ class Stages:
             self._say("Nothing to look up.")
             return
         self.require_contact()
-        minutes = 2 * len(urls) / self.settings.archive.requests_per_minute
-        self._say(
-            f"Looking up {terminal.count(len(urls), 'URL')}: up to {minutes:.0f} minutes. Ctrl-C keeps what is done."
-        )
+        wait = terminal.count(math.ceil(2 * len(urls) / self.settings.archive.requests_per_minute), "minute")
+        self._say(f"Looking up {terminal.count(len(urls), 'URL')}: up to {wait}. Ctrl-C keeps what is done.")
         with self.store.loading(), terminal.progress("Looking up", len(urls)) as advance:
             asyncio.run(Wayback(self.settings, self.outside, proxy).look_up_all(urls, self.store.spool, advance))
 

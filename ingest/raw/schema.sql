@@ -1,5 +1,5 @@
 -- What was observed. Rows are only ever added. The first column of each table is its key, and times are UTC.
--- sqlfluff cannot parse `using compression`, hence each noqa.
+-- The linter cannot parse `using compression`, and is told so at each table that has it.
 create schema raw;
 
 create table raw.study (
