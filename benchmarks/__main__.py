@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import building, fetching, starting
+from benchmarks import browsing, building, fetching, starting
 
 BENCHMARKS = {
     "fetch": fetching.against_lychee,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "example": starting.example,
     "build": building.at_study_size,
     "scale": building.at_scale,
+    "browser": browsing.evidence,
 }
 
 

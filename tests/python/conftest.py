@@ -1,11 +1,11 @@
 import os
 import runpy
-import shutil
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
+from harness.chromium import CHROMIUM, offline_browser
 from harness.lab import Lab, clean_environment
 
 GUARD = Path(__file__).with_name("loopback_only")
@@ -45,14 +45,10 @@ def lab(new_lab):
 @pytest.fixture(scope="module")
 def visit():
     """Opens a file in Chromium, and fails on any console error or network request."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not CHROMIUM:
         pytest.skip("Chromium is not on the PATH")
-    from playwright.sync_api import sync_playwright
-
     problems = []
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+    with offline_browser() as browser:
 
         def open_page(path, fragment="", width=1200):
             page = browser.new_page(offline=True, viewport={"width": width, "height": 900})
@@ -65,5 +61,4 @@ def visit():
             return page
 
         yield open_page
-        browser.close()
     assert problems == []
