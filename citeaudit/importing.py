@@ -1,7 +1,8 @@
 """Lands a file whole or not at all, and says what came of it."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -12,22 +13,40 @@ from citeaudit.session import Session
 from citeaudit.tables import Columns, Record, read_records
 from ingest.imports import answers, labels, pages
 from ingest.imports.dates import DateOrder
+from ingest.imports.revisions import Revision
 from ingest.raw.schema import holds_example
 from ingest.raw.store import Store
 
 
 def import_answers(
-    session: Session, path: Path, order: DateOrder | None = None, encoding: str | None = None, day: date | None = None
+    session: Session,
+    path: Path,
+    order: DateOrder | None = None,
+    encoding: str | None = None,
+    day: date | None = None,
+    *,
+    replace: bool = False,
 ) -> None:
-    import_answer_records(
-        session, _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS), order, day
-    )
+    records = _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS)
+    revision = Revision(session.store, list(answers.answer_rows(records, order, day)))
+    withdrawals = revision.withdrawals() if replace else []
+    _land(session.store, "answers", "answer", revision.additions(move=replace and day is not None), withdrawals)
+    if withdrawals:
+        terminal.note(f"Withdrew {terminal.count(len(withdrawals), 'answer')} that {path.name} no longer holds.")
+    elif revision.dropped:
+        earlier = terminal.count(len(revision.dropped), "other answer")
+        terminal.warn(f"Kept {earlier} from an earlier {path.name}. If this file corrects that one, add --replace.")
+    if day and revision.moved and not replace:
+        terminal.warn(f"Left {terminal.count(len(revision.moved), 'answer')} under another snapshot. Add --replace.")
+    if statuses := Counter(row["status"] for row in revision.rows if row["status"] != "OK"):
+        terminal.warn(
+            f"{terminal.count(statuses.total(), 'answer')} will be in no rate, because `status` is"
+            f" {', '.join(statuses)[:100]} and not OK. If it means something else, rename it and add --replace."
+        )
 
 
-def import_answer_records(
-    session: Session, records: Iterable[Record], order: DateOrder | None = None, day: date | None = None
-) -> None:
-    _land(session.store, "answers", "answer", answers.answer_rows(records, order, day))
+def import_answer_records(session: Session, records: Iterable[Record]) -> None:
+    _land(session.store, "answers", "answer", answers.answer_rows(records))
 
 
 def import_pages(session: Session, path: Path, order: DateOrder | None = None, encoding: str | None = None) -> None:
@@ -51,13 +70,16 @@ def import_labels(
         terminal.warn(f"Left out {terminal.count(blank, 'row')} with no label.")
 
 
-def _land(store: Store, table: str, noun: str, rows: Iterable[dict[str, Any]]) -> None:
+def _land(
+    store: Store, table: str, noun: str, rows: Iterable[dict[str, Any]], withdrawals: Sequence[dict[str, Any]] = ()
+) -> None:
     total = 0
     with store.spool.all_or_nothing() as add:
         for row in rows:
             add({table: [row]})
             total += 1
-    _report(noun, total, store.load()[table])
+        add({table: withdrawals})
+    _report(noun, total, store.load()[table] - len(withdrawals))
 
 
 def _report(noun: str, total: int, added: int) -> None:

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from citeaudit import text_files
+from citeaudit import terminal, text_files
 from citeaudit.errors import UserError
 
 MAX_FILE_MB = 250
@@ -54,6 +54,12 @@ class Record:
         return UserError(f"{self.file}, row {self.row}: {problem}")
 
 
+class Hyperlink(str):
+    """The text of a cell that links somewhere."""
+
+    target: str
+
+
 def read_records(path: Path, columns: Columns, encoding: str | None = None) -> Iterator[Record]:
     """Yields each row under the names in `columns`. The format is decided by the bytes."""
     data = text_files.read_bytes(path, MAX_FILE_MB)
@@ -61,6 +67,8 @@ def read_records(path: Path, columns: Columns, encoding: str | None = None) -> I
         return _from_grids(path.name, _sheets(data, path.name), columns)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")):
         raise UserError(f"{path.name} is not a format that can be imported. Save it as JSON Lines, CSV or xlsx.")
+    if not (encoding or text_files.marked_encoding(data)) and (encoding := text_files.guess_encoding(data)) != "utf-8":
+        terminal.warn(f"{path.name} is not UTF-8, so it was read as {encoding}. Check its accents and currency signs.")
     text = text_files.decode(data, path.name, encoding)
     if not text.strip():
         raise UserError(f"{path.name} is empty. It needs the columns {', '.join(columns.required)}.")
@@ -120,16 +128,32 @@ def _sheets(data: bytes, name: str) -> list[Grid]:
     import openpyxl
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_FILE_MB * 1e6:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MAX_FILE_MB * 1e6:
             raise UserError(f"{name} unpacks to over the limit of {MAX_FILE_MB} MB. Split it into smaller files.")
         grids: list[Grid] = []
+        # The quick, read-only mode does not see hyperlinks.
+        has_links = any(b"/hyperlink" in archive.read(part) for part in archive.namelist() if part.endswith(".rels"))
+        linked = openpyxl.load_workbook(io.BytesIO(data)) if has_links else None
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             # Some programs write a wrong size, which would cut rows off.
             sheet.reset_dimensions()
-            grids.append(list(enumerate(sheet.iter_rows(values_only=True), 1)))
+            links = linked[sheet.title] if linked else None
+            grids.append(list(enumerate(([_value(cell, links) for cell in row] for row in sheet.iter_rows()), 1)))
     except (zipfile.BadZipFile, KeyError, ValueError, OSError, SyntaxError):
         raise UserError(f"{name} is not a readable xlsx workbook. Save it again as xlsx or CSV.") from None
     return grids
+
+
+def _value(cell: Any, links: Any) -> Any:
+    if not isinstance(cell.value, str):
+        return cell.value
+    text = cell.value.replace("_x000D_", "\r")
+    if not (target := links and getattr(links[cell.coordinate].hyperlink, "target", None)):
+        return text
+    link = Hyperlink(text)
+    link.target = target
+    return link
 
 
 def _from_grids(name: str, grids: list[Grid], columns: Columns) -> Iterator[Record]:

@@ -45,8 +45,10 @@ def guess_encoding(data: bytes) -> str:
     runs = re.findall(rb"[\x80-\xff]+", sample)
     if sum(map(len, runs)) < 1.8 * len(runs) or not runs:
         # Excel for Mac puts accented letters where Windows-1252 has only rare symbols or nothing.
-        is_mac = re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x8a\x8e\x9f][a-z]", sample)
-        return "mac_roman" if is_mac else "cp1252"
+        if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x8a\x8e\x9f\xd5][a-z]|\s\xd2[ -~]+\xd3", sample):
+            return "mac_roman"
+        # Polish letters, which Windows-1252 would read as a raised digit or a sign inside a word.
+        return "cp1250" if re.search(rb"[a-z][\xb3\xb9\xbf][a-z]", sample) else "cp1252"
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, cp_isolation=["cp1252", *_GUESSES]).best()

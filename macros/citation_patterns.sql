@@ -11,11 +11,18 @@
 {%- endmacro %}
 
 
-{# [1], [1, 3], [1-3], [^note], [web:1], 【1】 and <sup>1</sup>. Four digits in brackets are a year. #}
+{# [1], [1, 3], [1-3], [^note], [web:1], 【1】, <sup>1</sup> and ¹. Four digits in brackets are a year, and ² after a
+   letter or digit is a power. #}
 {% macro marker_pattern() -%}
     {%- set numbers = '\d{1,3}(?:\s*[,;，、–—-]\s*\d{1,3})*' -%}
-    (?:\\?\[\s?(?:\^|(?i:web|page|source|cite|ref):? ?)?{{ numbers }}\^?\s?\\?\]|\[\^[\w-]+\]
+    (?:\\?\[\s?(?:\^|(?i:web|page|sources?|cite|citation|refs?):? ?)?{{ numbers }}\^?\s?\\?\]|\[\^[\w-]+\]
+    {#- #}|\[\[{{ numbers }}\]\]|\B[⁰¹²³⁴-⁹]{1,3}
     {#- #}|[【［]{{ numbers }}(?:[:†][^】\n]*)?[】］]|<sup>{{ numbers }}</sup>)
+{%- endmacro %}
+
+
+{% macro plain_digits(text) -%}
+    translate({{ text }}, '⁰¹²³⁴⁵⁶⁷⁸⁹', '0123456789')
 {%- endmacro %}
 
 
@@ -46,14 +53,14 @@
 {%- endmacro %}
 
 
-{# [label][name], defined further down by [name]: URL. #}
-{% macro named_link_pattern() -%}
-    \[([^\[\]\n]*\pL[^\[\]\n]*)\]\[[A-Za-z][\w -]*\]
+{# [label][name] or [name][], defined further down by [name]: URL. #}
+{% macro named_link_pattern(capture_label=false) -%}
+    \[({{ '' if capture_label else '?:' }}[^\[\]\n]*\pL[^\[\]\n]*)\]\[(?:[A-Za-z][\w -]*|\d{0,3})\]
 {%- endmacro %}
 
 
 {% macro reference_pattern() -%}
-    (?:{{ link_pattern() }}|{{ marker_pattern() }}|<?{{ url_pattern() }}>?)
+    (?:{{ link_pattern() }}|{{ marker_pattern() }}|{{ named_link_pattern() }}|<?{{ url_pattern() }}>?)
 {%- endmacro %}
 
 
@@ -88,12 +95,13 @@
     regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
         {{ sentence }},
         -- Citations and images go. Code and other links stay for now.
-        '\s*{{ citation }}(?:[,;]?\s*{{ citation }})*|!{{ link_pattern()[2:] }}|({{ code_pattern() }}|{{ link_pattern() }})',
+        '\s*{{ citation }}(?:[,;]?\s*{{ citation }})*|!{{ link_pattern()[2:] }}'
+        || '|({{ code_pattern() }}|{{ link_pattern() }}|{{ named_link_pattern() }})',
         '\1', 'g'),
         -- So do links after the full stop.
         '([.!?。]["”)*]*)(?:{{ link_pattern() }}|\s*{{ domain_link_pattern() }})+\s*$', '\1'),
         -- Any other link leaves its label.
-        '\[({{ link_label_pattern() }})\]{{ link_target_pattern() }}|{{ named_link_pattern() }}', '\1\2', 'g'),
+        '\[({{ link_label_pattern() }})\]{{ link_target_pattern() }}|{{ named_link_pattern(true) }}', '\1\2', 'g'),
         -- Bare URLs and Markdown's emphasis go.
         '\s*<?{{ url_pattern() }}>?|\*\*+|__|~~|`|</?su[pb]>|\[\]|\B\*\b|\b\*\B', '', 'g'),
         -- White space is collapsed, but for a no-break space that separates thousands.

@@ -1,12 +1,33 @@
 {# How figures are written. int_figures gives each token that these find its kind and value. #}
 
-{% macro currencies() -%}
+{% macro currency_signs() -%}
     {{ return({
         '$': 'USD', 'us$': 'USD', 'c$': 'CAD', 'ca$': 'CAD', 'a$': 'AUD', 'au$': 'AUD', 'nz$': 'NZD', 'hk$': 'HKD',
-        's$': 'SGD', 'r$': 'BRL', '€': 'EUR', '£': 'GBP', '¥': 'JPY', '₹': 'INR', '₩': 'KRW', 'rs': 'INR',
-        'rmb': 'CNY', 'dollar': 'USD', 'euro': 'EUR', 'yen': 'JPY', 'yuan': 'CNY', 'rupee': 'INR',
-        '美元': 'USD', '欧元': 'EUR', '日元': 'JPY', '元': 'CNY',
+        's$': 'SGD', 'r$': 'BRL', 'nt$': 'TWD', 'mx$': 'MXN', '€': 'EUR', '£': 'GBP', '¥': 'JPY', 'jp¥': 'JPY',
+        'cn¥': 'CNY', '₹': 'INR', '₩': 'KRW', '₦': 'NGN', '₺': 'TRY', '₽': 'RUB', '₪': 'ILS', '₱': 'PHP', '฿': 'THB',
+        'rs': 'INR', 'rmb': 'CNY', '美元': 'USD', '欧元': 'EUR', '日元': 'JPY', '元': 'CNY',
     }) }}
+{%- endmacro %}
+
+
+{% macro currency_words() -%}
+    {{ return({
+        'dollar': 'USD', 'us dollar': 'USD', 'australian dollar': 'AUD', 'canadian dollar': 'CAD',
+        'singapore dollar': 'SGD', 'hong kong dollar': 'HKD', 'new zealand dollar': 'NZD', 'euro': 'EUR', 'yen': 'JPY',
+        'yuan': 'CNY', 'rupee': 'INR', 'swiss franc': 'CHF', 'naira': 'NGN', 'rouble': 'RUB', 'ruble': 'RUB',
+        'shekel': 'ILS', 'baht': 'THB', 'pounds sterling': 'GBP',
+    }) }}
+{%- endmacro %}
+
+
+{# These are money only after a word such as "million": 49 pounds may be a weight. #}
+{% macro doubtful_currency_words() -%}
+    {{ return({'pound': 'GBP', 'won': 'KRW', 'rand': 'ZAR'}) }}
+{%- endmacro %}
+
+
+{% macro currencies() -%}
+    {{ return(dict(currency_signs(), **dict(currency_words(), **doubtful_currency_words()))) }}
 {%- endmacro %}
 
 
@@ -14,7 +35,7 @@
     {{ return({
         'k': 3, 'thousand': 3, '千': 3, '万': 4, '萬': 4, 'lakh': 5, 'm': 6, 'mm': 6, 'mn': 6, 'mln': 6, 'million': 6,
         'crore': 7, '亿': 8, '億': 8, 'b': 9, 'bn': 9, 'bln': 9, 'billion': 9, 't': 12, 'tn': 12, 'trillion': 12,
-        '万亿': 12,
+        '万亿': 12, 'mil': 6, 'cr': 7,
     }) }}
 {%- endmacro %}
 
@@ -42,7 +63,8 @@
 
 
 {% macro currency_prefix_pattern() -%}
-    (?:\b{{ currency_code_pattern() }}(?: ?\$)?|\b(?:US|CA?|AU?|NZ|HK|S|R)\$|[$€£¥₹₩]|\bRs\.?)
+    (?:\b{{ currency_code_pattern() }}(?: ?\$)?|\b(?:US|CA?|AU?|NZ|HK|NT|MX|S|R)\$|\b(?:CN|JP)¥
+    {#- #}|[$€£¥₹₩₦₺₽₪₱฿]|\bRs\.?)
 {%- endmacro %}
 
 
@@ -59,14 +81,27 @@
 {%- endmacro %}
 
 
+{% macro scale_word_pattern() -%}
+    (?:\+?[ \x{202f}-]?(?i:thousand|million|billion|trillion|lakh|crore|mln|bln|mn|bn|tn)s?\b|\n(?:m|b|tr)illion\b)
+{%- endmacro %}
+
+
+{# Without a currency, "100m" may be metres and "2019 M" the start of "M&A". #}
+{% macro doubtful_scale_pattern() -%}
+    (?: (?:MM|[KMBm])|mm|[mbtT]| ?(?:mil|[Cc]r))\b
+{%- endmacro %}
+
+
+{# "300m users" takes in the plural that shows it to be millions. #}
 {% macro scale_pattern() -%}
-    (?:[ \x{202f}-]?(?i:thousand|million|billion|trillion|lakh|crore|mln|bln|mn|bn|tn)s?\b
-    {#- #}| ?(?:MM|[KMB])\b|(?:mm|[kmbtT])\b| ?(?:万亿|[千万萬亿億]))
+    (?:{{ scale_word_pattern() }}|m (?:(?:dai|week|month)ly |active |paying |registered )*
+    {#- #}(?:people|staff|children|[a-z]{3,}[a-rtv-z]s)\b
+    {#- #}|(?:MM|[kKMB])\b|{{ doubtful_scale_pattern() }}| ?(?:万亿|[千万萬亿億]))
 {%- endmacro %}
 
 
 {% macro unit_word_pattern() -%}
-    (?:[ \x{202f}-]?(?:[%％]|(?i:per ?cent|pct|(?:US )?dollars?|euros?|yen|yuan|rupees?)\b|[美欧日]?元))
+    (?:[ \x{202f}-]?(?:[%％]|(?i:per ?cent|pct|(?:{{ currency_words() | join('|') }})s?)\b|[美欧日]?元))
 {%- endmacro %}
 
 
@@ -77,14 +112,30 @@
 {%- endmacro %}
 
 
+{% macro doubtful_unit_pattern() -%}
+    (?: (?:{{ doubtful_currency_words() | join('|') }})s?\b)
+{%- endmacro %}
+
+
+{# The first end of "$10-15 million" or "between 5 and 7%", which shares the unit of the second. #}
+{% macro range_opening_pattern() -%}
+    {%- set low = '(?:' ~ currency_prefix_pattern() ~ ' ?|\\b)\\d{1,3}(?:\\.\\d+)?' -%}
+    (?:[Bb]etween {{ low }} and |{{ low }}(?: ?[–-] ?| to ))
+{%- endmacro %}
+
+
 {# URLs and markers are taken whole so that their digits are not; int_figures then drops them. #}
 {% macro figure_token_pattern() -%}
     {%- set digits, scale, unit = digits_pattern(), scale_pattern(), unit_word_pattern() -%}
     {%- set word = '(?:' ~ number_words() | join('|') ~ ')' -%}
+    {%- set prefix, suffix = currency_prefix_pattern(), currency_suffix_pattern() | replace('([', '(?:[') -%}
+    {%- set ending = '(?:' ~ unit ~ '|' ~ suffix ~ ')?' -%}
+    {%- set scaled = '(?:' ~ scale_word_pattern() ~ doubtful_unit_pattern() ~ '|' ~ scale ~ ending ~ ')' -%}
     (?:https?://|www\.)[!-~]+|\[\d{1,3}\]
-    {#- #}|(?:{{ currency_prefix_pattern() }}[\s\x{202f}]?(?:{{ digits }}|\.\d+)|\b{{ digits }}|\B\.\d+)
-    {#- #}{{ scale }}?(?:{{ unit }}|{{ currency_suffix_pattern() | replace('([', '(?:[') }})?
-    {#- #}|{{ digits }}%?
+    {#- #}|{{ range_opening_pattern() }}{{ prefix }}?{{ digits }}(?:{{ scaled }}|{{ unit }})
+    {#- #}|{{ prefix }}\d{1,3}(?:\.\d+)?[–-]{{ digits }}{{ ending }}
+    {#- #}|(?:{{ prefix }}[\s\x{202f}]?(?:{{ digits }}|\.\d+)|\b{{ digits }}|\B\.\d+)(?:{{ scaled }}|{{ ending }})
+    {#- #}|{{ digits }}(?:%|{{ scale_word_pattern() }})?
     {#- #}|\b(?i:{{ spelled_pattern() }} (?:(?:thousand|million|billion|trillion)\b{{ unit }}?|(?:per ?cent|dollars?|euros?)\b)
     {#- #}|(?:a|{{ word }}) hundred\b(?:(?: and)? {{ word }}\b(?:[ -]{{ word }}\b)?)?)
 {%- endmacro %}

@@ -17,12 +17,13 @@
 {%- endmacro %}
 
 
-{# Whole words only, with either kind of apostrophe and any white space. #}
+{# Whole words only, with either kind of apostrophe and any white space. A closing full stop stands for the end of a
+   sentence or line. #}
 {% macro page_phrases(reason, place) -%}
     {%- set pattern -%}
         case when regexp_matches(phrase, '^\w') then '\b' else '' end
-        || replace(regexp_replace(regexp_escape(lower(phrase)), '\\?[\x27’]', '[''’]', 'g'), '\ ', '\s+')
-        || case when regexp_matches(phrase, '\w$') then '\b' else '' end
+        || replace(regexp_replace(regexp_escape(rtrim(lower(phrase), '.')), '\\?[\x27’]', '[''’]', 'g'), '\ ', '\s+')
+        || case when phrase like '%.' then '(?:[.!…:\t\n]|$)' when regexp_matches(phrase, '\w$') then '\b' else '' end
     {%- endset -%}
     {{ any_of('page_rules', pattern, "lower(reason) = '" ~ reason ~ "' and lower(place) = '" ~ place ~ "'") }}
 {%- endmacro %}

@@ -43,5 +43,5 @@
 
 
 {% macro phrase_in(text, pattern) -%}
-    nullif(regexp_extract({{ text }}, '{{ pattern }}'), '')
+    nullif(rtrim(regexp_extract({{ text }}, '{{ pattern }}'), chr(9) || chr(10)), '')
 {%- endmacro %}

@@ -22,13 +22,16 @@ def answers(
     snapshot: Annotated[
         datetime | None, typer.Option(formats=["%Y-%m-%d"], help="File every answer under this day's snapshot.")
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Correct what was imported before from a file of this name.")
+    ] = False,
 ) -> None:
     """Answers, with the columns engine, question and answer, and optionally citations."""
     from citeaudit.importing import import_answers
     from citeaudit.session import open_session
 
     with open_session() as session:
-        import_answers(session, path, date_order, encoding, snapshot.date() if snapshot else None)
+        import_answers(session, path, date_order, encoding, snapshot.date() if snapshot else None, replace=replace)
 
 
 @app.command()

@@ -7,7 +7,7 @@ from typing import Any
 
 from citeaudit.ids import stable_id, utc_now
 from citeaudit.tables import Columns, Record
-from ingest.imports import fields
+from ingest.imports import fields, url_lists
 from ingest.imports.dates import DateOrder, read_dates
 
 MAX_ANSWER_CHARACTERS = 1_000_000
@@ -19,6 +19,7 @@ COLUMNS = Columns(
     ),
     synonyms={"sources": "citations", "urls": "citations", "date": "asked_at", "template": "template_id"},
 )
+_CLAIM_URL_KEYS = ("urls", "url", "citations", "sources")
 _SUCCESS = {"OK", "SUCCESS", "SUCCEEDED", "COMPLETE", "COMPLETED", "DONE", "ANSWERED", "200", "TRUE"}
 
 
@@ -48,7 +49,7 @@ def _content(record: Record, asked_at: datetime | None) -> dict[str, Any]:
     claims = _claims(record)
     read_answer = fields.required_text if status == "OK" and not claims else fields.text
     first_marker = fields.whole_number(record, "first_marker", 0, 1)
-    listed = fields.urls(record, "citations", record.values.get("citations"))
+    listed = url_lists.urls(record, "citations", record.values.get("citations"))
     content = {
         "engine": fields.required_text(record, "engine", 200),
         "question": fields.required_text(record, "question"),
@@ -84,7 +85,8 @@ def _claims(record: Record) -> list[dict[str, Any]] | None:
         part = Record(
             record.file, record.row, {f"claims.{str(key).strip().lower()}": item for key, item in claim.items()}
         )
-        listed = fields.urls(part, "claims.urls", part.values.get("claims.urls", part.values.get("claims.url")))
+        cited = next(filter(None, (part.values.get(f"claims.{key}") for key in _CLAIM_URL_KEYS)), None)
+        listed = url_lists.urls(part, "claims.urls", cited)
         text = fields.required_text(part, "claims.text")
         claims.append({"text": text, "urls": [entry.url for entry in listed if entry.url]})
     return claims

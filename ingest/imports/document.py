@@ -34,11 +34,18 @@ def _markdown(html: str) -> str:
     for link in tree.css("a[href]"):
         _as_link(tree, link)
     for node in tree.css("sup"):
-        if re.fullmatch(r"\d{1,3}(\s*[,–-]\s*\d{1,3})*", node.text(strip=True)):
+        if _is_power(node):
+            node.replace_with(node.text(strip=True).translate(str.maketrans("23", "²³")))
+        elif re.fullmatch(r"\d{1,3}(\s*[,–-]\s*\d{1,3})*", node.text(strip=True)):
             _wrap(node, "[", "]")
     for node in tree.css("h1, h2, h3, h4, h5, h6"):
         _wrap(node, "# ", "")
     for node in tree.css("td, th"):
+        # A word processor puts a paragraph in each cell. More than a few make it a page's layout, and no table.
+        if len(paragraphs := node.css("p, div")) <= 2:
+            for paragraph in paragraphs:
+                paragraph.insert_after(" ")
+                paragraph.unwrap()
         _wrap(node, "| ", "")
     for listing in tree.css("ol, ul"):
         start = listing.attributes.get("start") or ""
@@ -46,6 +53,11 @@ def _markdown(html: str) -> str:
         for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
             _wrap(item.css_first("p") or item, f"{number}. " if listing.tag == "ol" else "- ", "")
     return html_text.readings(tree)[0].replace("\t", " ").replace("\n", "\n\n")
+
+
+def _is_power(sup: LexborNode) -> bool:
+    before = sup.prev.text()[-5:] if sup.prev else ""
+    return sup.text(strip=True) in ("2", "3") and re.search(r"[\d\s/]([kcm]?m|ft|mi)$", before) is not None
 
 
 def _as_link(tree: LexborHTMLParser, link: LexborNode) -> None:
@@ -58,7 +70,8 @@ def _as_link(tree: LexborHTMLParser, link: LexborNode) -> None:
     if target.lower().startswith(("http://", "https://")):
         unbalanced = "()" if target.count("(") != target.count(")") else ""
         escaped = "".join(quote(c) if c.isspace() or c in "<>" + unbalanced else c for c in target)
-        link.insert_after(f"[{label}]({escaped})")
+        before, after = (" " * edge.isspace() for edge in (link.text()[:1], link.text()[-1:]))
+        link.insert_after(f"{before}[{label}]({escaped}){after}")
         for child in list(link.iter(include_text=True)):
             child.decompose()
     elif label.isdecimal():

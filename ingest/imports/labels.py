@@ -6,7 +6,7 @@ from typing import Any
 
 from citeaudit.ids import stable_id, utc_now
 from citeaudit.tables import Columns, Record
-from ingest.imports import fields
+from ingest.imports import fields, url_lists
 
 LABELS = ("SUPPORTED", "PARTIAL", "UNSUPPORTED", "UNAVAILABLE")
 COLUMNS = Columns(
@@ -45,7 +45,7 @@ def _label(record: Record, is_model: bool, default_labeller: str | None) -> dict
         "label": label,
         "pair_id": pair_id and pair_id.lower(),
         "claim": claim,
-        "url": url and fields.with_scheme(url),
+        "url": url and url_lists.with_scheme(url),
         "note": fields.text(record, "note"),
         "source_file": record.file,
         "source_row": record.row,

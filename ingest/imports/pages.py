@@ -11,7 +11,7 @@ from citeaudit.errors import UserError
 from citeaudit.ids import stable_id, utc_now
 from citeaudit.settings import Fetch
 from citeaudit.tables import Columns, Record, read_records
-from ingest.imports import fields
+from ingest.imports import fields, url_lists
 from ingest.imports.dates import DateOrder, read_dates
 from ingest.raw.spool import Result
 from ingest.tasks import run_workers
@@ -55,7 +55,7 @@ async def land_pages(pages: Iterator[SavedPage], limits: Fetch, add: Callable[[R
 
 
 def _attempt(record: Record, folder: Path, limits: Fetch) -> Attempt:
-    url = fields.with_scheme(fields.required_text(record, "url"))
+    url = url_lists.with_scheme(fields.required_text(record, "url"))
     fields.required_text(record, "status")
     status = fields.whole_number(record, "status", 100, 999) or 0
     content_type = fields.optional_text(record, "content_type") or ""

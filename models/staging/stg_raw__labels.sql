@@ -1,7 +1,8 @@
 select
     label_id,
     is_model,
-    labeller,
+    -- Ann and ann are one person.
+    arg_min(labeller, (landed_at, label_id)) over (partition by lower(labeller)) as labeller,
     label,
     pair_id,
     {{ claim_text('claim') }} as claim,

@@ -9,3 +9,11 @@ data_tests:
     description: >-
       Some imported labels match no pair, and count for nothing. To list them, run
       `dbt show --select labels_match_pairs`.
+  - name: overrides_match_pages
+    description: >-
+      Some rows of page_overrides.csv match no page, and change nothing. To list them, run
+      `dbt show --select overrides_match_pages`.
+  - name: hosts_have_no_path
+    description: >-
+      Some aliases or directories have a path, such as medium.com/@acme, but each counts for its whole host. Remove the
+      path, or the row. To list them, run `dbt show --select hosts_have_no_path`.

@@ -58,6 +58,17 @@ def test_markdown_with_some_html_in_it_is_still_markdown(tmp_path):
     assert read_document(tmp_path / "a.md") == text
 
 
+def test_html_keeps_its_powers_spaces_and_table_rows(tmp_path):
+    (tmp_path / "a.html").write_text("""
+        <p>It has<a href="https://a.example/"> 900 staff </a>on 1,200 m<sup>2</sup> in Oslo<sup>2</sup></p>
+        <table><tr><td><p>Staff</p></td><td><p>900<sup>1</sup></p></td></tr></table>
+    """)
+    assert read_document(tmp_path / "a.html").split("\n\n") == [
+        "It has [900 staff](https://a.example/) on 1,200 m² in Oslo [2]",
+        "| Staff | 900 [1]",
+    ]
+
+
 def test_offset_spans_and_cited_blocks_bind_to_their_sentences(lab):
     first, second = "The firm 😀 was founded in 2012.", "It employs about 1,200 people."
     link = "([a.example](https://a.example/?utm_source=openai))"

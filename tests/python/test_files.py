@@ -69,7 +69,25 @@ FORMS = {
     "header": table(header=[" Engine", "QUESTION ", "Answer", "Citations", "Asked At", "Run"]),
     **{
         f"citations {form!r}": table(citations=form)
-        for form in (json.dumps(URLS), str(URLS), " ".join(URLS), ", ".join(URLS), f"[1] {URLS[0]}\n[2] {URLS[1]}")
+        for form in (
+            json.dumps(URLS),
+            str(URLS),
+            str(URLS).replace(", ", "\n "),
+            *(separator.join(URLS) for separator in (" ", ", ", ";")),
+            *(
+                layout.format(*URLS)
+                for layout in (
+                    "[1] {}\n[2] {}",
+                    "[1]{} [2]{}",
+                    "- {}\n- {}",
+                    "1. {} (a story)\n\n2. Staff - {}",
+                    "<{}> <{}>",
+                    "[A story]({}), [Staff]({})",
+                    "[{}, {}]",
+                    '["A story: {}", "{}"]',
+                )
+            ),
+        )
     },
     **{
         f"date {day}": table(ROW | {"asked_at": day})
@@ -82,6 +100,8 @@ FORMS = {
             "1798156800",
             "2026-12-24T19:00-05:00",
             "2026-12-25 02:00 GMT+2",
+            "Fri 25/12/2026",
+            "19:00 EST 12/24/2026",
         )
     },
 }
@@ -102,6 +122,8 @@ def test_every_form_is_the_same_answer(tmp_path, form):
     ("content", "message"),
     [
         (table(ROW | {"asked_at": "01/02/2026"}), "row 2: `asked_at`.*day first or month first.*--date-order"),
+        (table(ROW | {"asked_at": "Wed 02/09/2026"}), "row 2: `asked_at`.*day first or month first"),
+        (table(ROW | {"asked_at": "26-09-02"}), "row 2: `asked_at`.*day first or year first"),
         (table(ROW | {"asked_at": "March 2026"}), "row 2: `asked_at`.*not a date"),
         (table(ROW | {"asked_at": "2026-13-01"}), "row 2: `asked_at`.*not a date"),
         (table(ROW | {"answer": ""}), "row 2: `answer` is missing"),
@@ -121,6 +143,30 @@ def test_every_form_is_the_same_answer(tmp_path, form):
 def test_a_bad_file_is_refused_with_its_row_and_cause(tmp_path, content, message):
     with pytest.raises(UserError, match=f"answers.txt.*{message}"):
         read(tmp_path, content)
+
+
+def test_a_comma_after_a_slash_separates_urls(tmp_path):
+    [row] = read(tmp_path, table(citations="https://a.example/,https://b.example/"))
+    assert [source["url"] for source in row["sources"]] == ["https://a.example/", "https://b.example/"]
+
+
+def test_a_cell_that_links_gives_its_target_and_keeps_its_line_breaks(tmp_path):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["engine", "question", "answer", "citations"])
+    book.active.append(["e", "Q?", "One._x000D_\nTwo.", "b.example"])
+    book.active["D2"].hyperlink = URLS[1]
+    book.save(file)
+    [row] = read(tmp_path, file.getvalue())
+    assert (row["answer"], row["sources"]) == ("One.\nTwo.", [{"url": URLS[1], "marker": 1}])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "answer"), [("mac_roman", "The mayor’s “cheap” €600 plan"), ("cp1250", "W Łodzi osiągnęła cel")]
+)
+def test_a_guessed_encoding_is_said(tmp_path, capsys, encoding, answer):
+    [row] = read(tmp_path, f"engine,question,answer\ne,Q?,{answer}".encode(encoding))
+    assert row["answer"] == answer
+    assert f"read as {encoding}" in capsys.readouterr().err
 
 
 def test_another_row_or_a_flag_settles_an_ambiguous_date(tmp_path):

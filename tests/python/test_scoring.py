@@ -70,6 +70,18 @@ def generated_answers():
 
 
 GENERATED = list(generated_answers())
+CORRECTIONS = [
+    ({"kept": "OK", "mistake": "checked"},),
+    ({"kept": "OK", "restored": "OK"}, "--snapshot", "2026-09-02"),
+    ({"kept": "OK"}, "--snapshot", "2026-09-02", "--replace"),
+    ({"kept": "OK", "restored": "OK"},),
+]
+
+
+def import_draft(lab, statuses, *flags):
+    shared = {"engine": "draft", "answer": "A.", "citations": ["https://draft.example/"], "asked_at": "2026-09-01"}
+    rows = [shared | {"question": question, "status": status} for question, status in statuses.items()]
+    return " ".join(lab.citeaudit("import", "answers", lab.write("draft.jsonl", rows), *flags).stderr.split())
 
 
 @pytest.fixture(scope="module")
@@ -126,6 +138,13 @@ def study(new_lab):
     pages.append({"url": urls[0], "status": 200, "body": article(f"{HOSTILE.replace('<', '&lt;')} $40 million")})
     lab.bring_in("answers", answers)
     lab.bring_in("pages", pages)
+    lab.corrections = [import_draft(lab, *step) for step in CORRECTIONS]
+    for day in ("2026-09-03", "2026-09-20"):
+        lab.bring_in("pages", [{"url": "https://draft.example/", "status": 403, "body": "No.", "fetched_at": day}])
+    lab.add_to_seed(
+        "page_overrides", "https://draft.example/,dead,Ann,Seen,2026-09-02", "https://no.example,live,Ann,Seen,"
+    )
+    lab.add_to_seed("company_aliases", "Acme,https://medium.com/@acme,")
     lab.built = lab.citeaudit("build")
     lab.citeaudit("report")
     return lab
@@ -207,6 +226,26 @@ def test_sites(study, entity, url, is_own_site, is_directory):
     assert study.tuples("select is_own_site, is_directory from citations where question = ?", url) == [
         (is_own_site, is_directory)
     ]
+
+
+def test_an_import_can_be_corrected(study):
+    first, without_flag, replacing, _ = study.corrections
+    assert "1 answer will be in no rate, because `status` is CHECKED" in first
+    assert "Kept 1 other answer" in without_flag
+    assert "Left 1 answer under another snapshot" in without_flag
+    assert "Withdrew 2 answers" in replacing
+    standing = study.tuples("select question, snapshot::varchar from answers where engine = 'draft' order by 1")
+    assert standing == [("kept", "2026-09-02"), ("restored", "2026-09-01")]
+
+
+def test_a_dated_override_is_for_the_imported_page_that_serves_its_snapshot(study):
+    sql = "select round_date::varchar, page_class from pages where url = 'https://draft.example/' order by 1"
+    assert study.tuples(sql) == [("2026-09-03", "dead"), ("2026-09-20", "gated")]
+
+
+def test_seed_rows_that_do_not_mean_what_they_say_draw_a_warning(study):
+    assert "overrides_match_pages" in study.built.stderr
+    assert "hosts_have_no_path" in study.built.stderr
 
 
 def test_a_url_that_is_not_fetched_is_in_no_denominator(study):

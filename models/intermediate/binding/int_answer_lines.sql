@@ -23,11 +23,12 @@ shaped as (
         *,
         regexp_matches(line, 'https?://') as has_url,
         case
-            when regexp_matches(line, '^[ \t]*(<think>|```[^`\n]*\n)') then 'hidden'
+            when regexp_matches(line, '^[ \t]*(<think>|```[^`\n]*\n|<span style="display: ?none">)') then 'hidden'
             when not regexp_matches(line, '[^\s|:*_=-]') then 'blank'
             when regexp_matches(
                     line, '^[^\pL]*(?i:(key |main |primary |cited )?({{ source_word_pattern() }}|bibliography|'
-                    || 'works cited|(foot|end)notes|learn more)( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$'
+                    || 'works cited|(foot|end)notes|learn more|further reading)'
+                    || '( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$'
                 )
                 then 'source_heading'
             when regexp_matches(line, '^[\s*_(>-]*{{ source_word_pattern() }}[*_]*[:：]')
@@ -35,6 +36,7 @@ shaped as (
                 then 'source_entry'
             when regexp_matches(line, '^[\s*-]*\\?[\[【](\d{1,3}\\?[\]】][^(\[]|\^?[\w -]+\^?\]:)') and has_url
                 then 'source_entry'
+            when regexp_matches(line, '^\s*[⁰¹²³⁴-⁹]') and has_url then 'source_entry'
             when regexp_matches(line, '^\s*\[\^[\w-]+\^?\]:') then 'source_entry'
             when regexp_matches(
                     line,
@@ -63,7 +65,12 @@ placed as (
                 when shape = 'heading' or (shape = 'text' and not could_be_source) then false
             end
             ignore nulls
-        ) over so_far as is_under_sources
+        ) over so_far as is_under_sources,
+        -- "Source: URL" directly under a line of one sentence, or indented under such a list item, is that sentence's.
+        shape = 'source_entry'
+        and regexp_full_match(line, '[\s*_(>-]*(?i:source)[*_]*:(?:{{ reference_pattern() }}|[^\pL\pN])+')
+        and (lag(shape) over so_far = 'text' or (lag(shape) over so_far = 'list_item' and line like ' %'))
+        and not regexp_matches(lag(line) over so_far, '\S\S\S[.!?]\S*\s+[\pL\pN]') as is_note_on_line_above
     from shaped
     window so_far as (partition by answer_id order by line_number)
 )
@@ -72,6 +79,10 @@ select
     answer_id,
     line_number,
     start_index::integer as start_index,
-    case when is_under_sources and could_be_source and shape != 'hidden' then 'source_entry' else shape end as kind,
+    case
+        when is_under_sources and could_be_source and shape != 'hidden' then 'source_entry'
+        when is_note_on_line_above then 'text'
+        else shape
+    end as kind,
     line
 from placed

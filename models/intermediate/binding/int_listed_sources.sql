@@ -12,8 +12,8 @@ entries as (
         answer_id,
         line_number,
         regexp_extract_all(
-            -- "1. Title URL" is read as "[1] Title URL".
-            regexp_replace(line, '^[\s*]*(\d{1,3})[.)]\s', '[\1] '),
+            -- "1. Title URL" and "| 1 | Title | URL |" are read as "[1] Title URL".
+            regexp_replace(line, '^[\s*|]*(\d{1,3})(?:[.)]\s|\s*\|)', '[\1] '),
             '{{ link_pattern() }}|{{ marker_pattern() }}|^\s*\[[\w -]+\]:|{{ url_pattern() }}'
         ) as tokens
     from {{ ref('int_answer_lines') }}
@@ -34,7 +34,7 @@ read as (
         *,
         {{ url_in('token') }} as url,
         case
-            when url is null then lower(regexp_extract(token, '[\w][\w -]*'))
+            when url is null then lower(regexp_extract({{ plain_digits('token') }}, '[\w][\w -]*'))
             else nullif(regexp_extract(token, '^\[+\^?(\d{1,3})\]', 1), '')
         end as label
     from tokens

@@ -2,10 +2,7 @@ with fragments as (
     select
         fragments.*,
         abbreviations.kind as abbreviation,
-        before_letter.kind is not null or fragments.ends_in_joined_letter as ends_in_a_label,
-        stop_words.word is not null as starts_with_stop_word,
-        regexp_matches(fragments.first_word, '^\p{Lu}') as starts_upper,
-        regexp_matches(fragments.first_word, '^(\p{Ll}+$|[,;:])') as starts_lower
+        before_letter.kind is not null or fragments.ends_in_joined_letter as ends_in_a_label
     from {{ ref('int_fragments') }} as fragments
     left join {{ ref('abbreviations') }} as abbreviations
         on fragments.last_word = rtrim(lower(abbreviations.abbreviation), '.')
@@ -13,7 +10,6 @@ with fragments as (
     left join {{ ref('abbreviations') }} as before_letter
         on fragments.word_before_letter = lower(before_letter.abbreviation)
         and lower(before_letter.kind) = 'before_letter'
-    left join {{ ref('stop_words') }} as stop_words on lower(fragments.first_word) = lower(stop_words.word)
 ),
 
 neighbours as (
@@ -36,14 +32,14 @@ joined as (
                         is_wordless
                         or (
                             regexp_matches(previous.fragment, '[\pL\pN,%] ?\r?\n$')
-                            and (starts_lower or previous.line_length between 60 and 125)
+                            and (starts_lower or (previous.line_length between 60 and 125 and not starts_with_stop_word))
                         )
                         or (
                             starts_lower and starts_with_stop_word
                             and not regexp_matches(previous.fragment, '[.!?]\s*$')
                         )
                     )
-            when is_wordless then true
+            when is_wordless or previous.opens_sentence then true
             -- The number or letter of a list item.
             when regexp_full_match(previous.fragment, '[\s#>*_-]*(\d{1,3}|[IVX]+|\pL)\.[\s*]*') then true
             when starts_lower and starts_with_stop_word then true

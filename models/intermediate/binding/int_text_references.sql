@@ -4,7 +4,7 @@ with tokens as (
         answer_id,
         claim_id,
         unnest(regexp_extract_all(
-            sentence, '{{ code_pattern() }}|{{ reference_pattern() }}|{{ named_link_pattern() }}'
+            sentence, '{{ code_pattern() }}|{{ reference_pattern() }}|\[[A-Za-z][\w -]*\]'
         )) as token
     from {{ ref('int_sentences') }}
     where line_kind != 'given'
@@ -17,9 +17,10 @@ read as (
         case
             when regexp_matches(token, '^[`!]') then null
             when url is not null then case when starts_with(token, '[') then 'link' else 'bare_url' end
-            when regexp_matches(token, '^\[\^|^<sup>') then 'footnote'
+            when regexp_matches(token, '^\[\^|^<sup>|^[⁰¹²³⁴-⁹]') then 'footnote'
             when regexp_matches(token, '^{{ marker_pattern() }}') then 'marker'
             when regexp_full_match(token, '{{ named_link_pattern() }}') then 'named_link'
+            when regexp_full_match(token, '\[[\w -]+\]') then 'bracketed_words'
         end as form
     from tokens
 ),
@@ -30,10 +31,12 @@ items as (
         claim_id,
         form,
         case
-            when form = 'named_link' then [lower(regexp_extract(token, '\[([^\[]+)\]$', 1))]
+            when form in ('named_link', 'bracketed_words')
+                then [lower(regexp_extract(token, '\[([^\[\]]+)\](?:\[\])?$', 1))]
             when regexp_matches(token, '^\[\^[\w-]*[^\d\]^,–-]') then [lower(regexp_extract(token, '[\w-]+'))]
             -- 【4:0†source】 points into a browsing session that we cannot see.
             when regexp_matches(token, '^[【［].*[:†]') then [token]
+            when regexp_matches(token, '^[⁰¹²³⁴-⁹]') then [{{ plain_digits('token') }}]
             else regexp_extract_all(regexp_extract(token, '{{ marker_pattern() }}'), '\d+(?:\s*[–—-]\s*\d+)?')
         end as items
     from read
@@ -57,8 +60,9 @@ markers as (
     select
         answer_id,
         claim_id,
+        form,
         case
-            when form = 'named_link' then 'link'
+            when form in ('named_link', 'bracketed_words') then 'link'
             when form = 'footnote' then form
             when high > low then 'marker_range'
             when is_list then 'marker_list'
@@ -90,6 +94,8 @@ select
     labelled.url
 from markers
 left join labelled on markers.answer_id = labelled.answer_id and markers.label = labelled.label
+-- [BBC] is a link only if the answer defines it.
+where markers.form != 'bracketed_words' or labelled.label is not null
 union all
 select
     answer_id,

@@ -4,9 +4,10 @@ with matches as (
         claim_id,
         content_id,
         claim_figure,
+        claim_value,
         bool_or(is_exact) as is_exact
     from {{ ref('int_figure_matches') }}
-    group by claim_id, content_id, claim_figure
+    group by claim_id, content_id, claim_figure, claim_value
 ),
 
 figures as (
@@ -22,6 +23,7 @@ figures as (
         on comparisons.claim_id = matches.claim_id
         and comparisons.content_id = matches.content_id
         and claim_figures.figure = matches.claim_figure
+        and claim_figures.value = matches.claim_value
 )
 
 select

@@ -26,6 +26,7 @@ select
     sought.claim_id,
     sought.content_id,
     sought.figure as claim_figure,
+    sought.value as claim_value,
     on_page.token as page_token,
     sought.is_figure and not on_page.is_spelled and sought.value = on_page.value as is_exact
 from on_page

@@ -1,21 +1,50 @@
--- The kind and value of each distinct token, read once however many pages and claims hold it.
+-- The kind and value of each distinct token, read once however many pages and claims hold it. A range has two rows.
 with tokens as (
     select unnest(tokens) as token from {{ ref('int_page_tokens') }}
     union
     select unnest(tokens) as token from {{ ref('int_claims') }}
 ),
 
-parts as (
+ranges as (
     select
         token,
         unnest(regexp_extract(
             token,
-            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?'
-            || '(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
-            || '({{ scale_pattern() }})?(?:({{ unit_word_pattern() }})|{{ currency_suffix_pattern() }})?$',
-            ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
+            '(?s)^(?:[Bb]etween )?({{ currency_prefix_pattern() }})? ?([\d.]+)(?: ?[–-] ?| to | and )'
+            || '({{ currency_prefix_pattern() }})?({{ digits_pattern() }})(.*)$',
+            ['low_prefix', 'low', 'high_prefix', 'high', 'ending']
         ))
     from tokens
+),
+
+ends as (
+    select
+        token,
+        low != '' as is_range,
+        unnest(case
+            when low = '' then [token]
+            -- In "$500 to $2 million" the first number is not in millions.
+            when try_cast(low as double) < try_cast(replace(high, ',', '') as double)
+                or (low_prefix = '' and regexp_matches(ending, '%|cent'))
+                then [low_prefix || low || ending, coalesce(nullif(high_prefix, ''), low_prefix) || high || ending]
+            else [low_prefix || low, high_prefix || high || ending]
+        end) as wording
+    from ranges
+),
+
+parts as (
+    select
+        token,
+        is_range,
+        unnest(regexp_extract(
+            wording,
+            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?'
+            || '(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
+            || '({{ scale_pattern() }})?'
+            || '(?:({{ unit_word_pattern() }}|{{ doubtful_unit_pattern() }})|{{ currency_suffix_pattern() }})?$',
+            ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
+        ))
+    from ends
 ),
 
 read as (
@@ -26,7 +55,7 @@ read as (
         lower(coalesce(
             nullif(suffix, ''),
             nullif(regexp_replace(prefix, '^([A-Z]{3}).*|\.', '\1'), ''),
-            nullif(regexp_extract(unit, '(?i)dollar|euro|yen|yuan|rupee|[美欧日]?元'), '')
+            nullif(regexp_replace(unit, '^[ \x{202f}-]|[sS]$', '', 'g'), '')
         )) as currency_sign,
         case
             when regexp_full_match(digits, '\d*\.?\d+') then digits
@@ -59,10 +88,9 @@ valued as (
         case
             when not is_percent then coalesce({{ look_up(currencies(), 'currency_sign') }}, upper(currency_sign))
         end as currency,
-        regexp_replace(lower(scale), '^[ \x{202f}-]|s$', '', 'g') as scale_word,
+        rtrim(regexp_extract(lower(scale), '\pL+'), 's') as scale_word,
         case
-            -- Without a currency, "100m" may be metres and "2019 M" the start of "M&A".
-            when currency is null and regexp_full_match(scale, ' (MM|[KMB])|mm|[mbtT]') then 0
+            when currency is null and regexp_full_match(scale, '{{ doubtful_scale_pattern() }}') then 0
             else coalesce({{ look_up(scale_exponents(), 'scale_word') }}, 0)
         end as exponent,
         -- As text, so that 1.2 billion and 1,200 million round to the same double.
@@ -81,7 +109,7 @@ select
     -- The token without what it took in only to see that it was not a currency or a scale.
     case
         when suffix != '' then regexp_extract(token, '(?s)^.*(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
-        when kind in ('year', 'number') and exponent = 0 and spelled = '' then digits
+        when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_range then digits
         else token
     end as figure,
     kind,

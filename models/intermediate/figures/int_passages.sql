@@ -115,7 +115,7 @@ best as (
         unnest(arg_max(
             {
                 'claim_figure': candidates.claim_figure, 'token': read.token, 'before': read.before,
-                'after': read.after
+                'after': read.after, 'sentence': read.sentence
             },
             (
                 candidates.kind != 'year',
@@ -125,7 +125,8 @@ best as (
                 -read.place,
                 candidates.claim_figure
             )
-        ))
+        )),
+        any_value(claims.terms) as terms
     from read
     inner join candidates on read.content_id = candidates.content_id and read.token = candidates.token
     inner join {{ ref('int_claims') }} as claims on candidates.claim_id = claims.claim_id
@@ -149,6 +150,7 @@ select
     trimmed.claim_figure,
     replace(figures.figure, chr(10), ' ') as page_figure,
     replace(replace(trimmed.opening || trimmed.token || trimmed.ending, chr(10), ' '), chr(9), ' ') as passage,
-    length(trimmed.opening) as passage_figure_offset
+    length(trimmed.opening) as passage_figure_offset,
+    {{ terms_found('trimmed.terms', 'trimmed.sentence') }} > 0 as shares_a_word
 from trimmed
-inner join figures on trimmed.token = figures.token
+inner join (select token, max(figure) as figure from figures group by token) as figures on trimmed.token = figures.token

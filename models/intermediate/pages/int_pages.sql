@@ -23,6 +23,14 @@ rounds as (
     group by page_id
 ),
 
+observed as (
+    select
+        attempts.*,
+        rounds.* exclude (page_id, fetch_id)
+    from rounds
+    inner join attempts on rounds.fetch_id = attempts.fetch_id
+),
+
 overrides as (
     select
         {{ clean_url('url') }} as url,
@@ -33,20 +41,30 @@ overrides as (
     from {{ ref('page_overrides') }}
 ),
 
+-- An override with a snapshot is for the one page that serves that snapshot.
+overridden as (
+    select
+        observed.page_id,
+        overrides.*
+    from observed
+    inner join overrides on observed.url = overrides.url
+    where
+        observed.round_kind != 'decay'
+        and (overrides.snapshot is null or {{ could_serve('observed', 'overrides.snapshot') }})
+    qualify overrides.snapshot is null or rank() over (
+        partition by overrides.url, overrides.snapshot order by {{ best_round_first('observed', 'overrides.snapshot') }}
+    ) = 1
+),
+
 pages as (
     select
-        attempts.*,
-        rounds.* exclude (page_id, fetch_id),
-        overrides.page_class as override_class,
-        overrides.changed_by as overridden_by,
-        overrides.why as override_reason
-    from rounds
-    inner join attempts on rounds.fetch_id = attempts.fetch_id
-    left join overrides
-        on attempts.url = overrides.url
-        and attempts.round_kind != 'decay'
-        and (overrides.snapshot is null or overrides.snapshot = attempts.round_date)
-    qualify row_number() over (partition by attempts.page_id order by overrides.snapshot, overrides.page_class) = 1
+        observed.*,
+        overridden.page_class as override_class,
+        overridden.changed_by as overridden_by,
+        overridden.why as override_reason
+    from observed
+    left join overridden on observed.page_id = overridden.page_id
+    qualify row_number() over (partition by observed.page_id order by overridden.snapshot, overridden.page_class) = 1
 )
 
 select

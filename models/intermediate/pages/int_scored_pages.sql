@@ -19,15 +19,7 @@ select
     pages.is_redirected_to_home,
     case when pages.has_page_text then pages.content_id end as content_id
 from cited
-left join {{ ref('int_pages') }} as pages
-    on cited.url = pages.url
-    and (pages.round_kind = 'import' or (pages.round_kind = 'score' and pages.round_date = cited.snapshot))
--- The snapshot's own fetch; else the first import on or after its day; else the last one before.
+left join {{ ref('int_pages') }} as pages on cited.url = pages.url and {{ could_serve('pages', 'cited.snapshot') }}
 qualify row_number() over (
-        partition by cited.snapshot, cited.url
-        order by
-            pages.page_class is null,
-            pages.round_kind = 'import',
-            pages.round_date < cited.snapshot,
-            abs(pages.round_date - cited.snapshot)
+        partition by cited.snapshot, cited.url order by {{ best_round_first('pages', 'cited.snapshot') }}
     ) = 1

@@ -22,7 +22,10 @@ select
     passages.passage_figure_offset,
     case
         when pairs.outcome = 'not_found'
-            then 'says ' || passages.claim_figure || ', the page says ' || passages.page_figure
+            then 'says ' || passages.claim_figure || case
+                    when passages.shares_a_word then ', the page says ' || passages.page_figure
+                    else '; the nearest figure on the page, ' || passages.page_figure || ', may be about something else'
+                end
     end as nearest,
     pairs.is_passing_not_year,
     pairs.is_passing_all_figures,

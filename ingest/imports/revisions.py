@@ -1,0 +1,41 @@
+"""Correcting an import. `raw` only grows, so a correction is a later row, and an answer's latest row stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from citeaudit.database import Row
+from citeaudit.ids import new_id, utc_now
+from ingest.raw.store import Store
+
+# In lower case, which no imported status is.
+WITHDRAWN = "withdrawn"
+_LATEST = """
+    select answer_id, is_imported, source_file, snapshot, engine, question, status from raw.answers where is_imported
+    qualify row_number() over (partition by answer_id order by landed_at desc) = 1
+"""
+
+
+class Revision:
+    """What a file's rows add to the answers imported before."""
+
+    def __init__(self, store: Store, rows: list[dict[str, Any]]) -> None:
+        self.rows = rows
+        latest = {row["answer_id"]: row for row in store.read(_LATEST)}
+        standing = {key: row for key, row in latest.items() if row["status"] != WITHDRAWN}
+        files, ids = ({row[name] for row in rows} for name in ("source_file", "answer_id"))
+        self._withdrawn = latest.keys() - standing.keys()
+        # Imported before from a file of this name, and not in it now.
+        self.dropped: list[Row] = [
+            row for key, row in standing.items() if row["source_file"] in files and key not in ids
+        ]
+        self.moved = {
+            row["answer_id"] for row in rows if standing.get(row["answer_id"], row)["snapshot"] != row["snapshot"]
+        }
+
+    def additions(self, *, move: bool) -> Iterator[dict[str, Any]]:
+        batch, again = new_id(), self._withdrawn | (self.moved if move else set())
+        for row in self.rows:
+            yield row | {"attempt_id": f"{row['answer_id']}_{batch}"} if row["answer_id"] in again else row
+
+    def withdrawals(self) -> list[dict[str, Any]]:
+        return [row | {"attempt_id": new_id(), "status": WITHDRAWN, "landed_at": utc_now()} for row in self.dropped]
