@@ -11,13 +11,18 @@
 {%- endmacro %}
 
 
-{# [1], [1, 3], [1-3], [^note], [web:1], 【1】, <sup>1</sup> and ¹. Four digits in brackets are a year, and ² after a
-   letter or digit is a power. #}
+{# [1], [1, 3], [1-3], [^note], [web:1], 【1】 and <sup>1</sup>. Four digits in brackets are a year. #}
 {% macro marker_pattern() -%}
     {%- set numbers = '\d{1,3}(?:\s*[,;，、–—-]\s*\d{1,3})*' -%}
     (?:\\?\[\s?(?:\^|(?i:web|page|sources?|cite|citation|refs?):? ?)?{{ numbers }}\^?\s?\\?\]|\[\^[\w-]+\]
-    {#- #}|\[\[{{ numbers }}\]\]|\B[⁰¹²³⁴-⁹]{1,3}
+    {#- #}|\[\[{{ numbers }}\]\]
     {#- #}|[【［]{{ numbers }}(?:[:†][^】\n]*)?[】］]|<sup>{{ numbers }}</sup>)
+{%- endmacro %}
+
+
+{# A marker only after punctuation. Elsewhere it is a power or a charge. #}
+{% macro raised_number_pattern() -%}
+    [⁰¹²³⁴-⁹]{1,3}
 {%- endmacro %}
 
 
@@ -108,5 +113,7 @@
         '(\d)[\x{a0}\x{2009}](\d{3})', '\1' || chr(8239) || '\2', 'g'),
         '(?:[\s\x{a0}\x{2009}]|<br ?/?>){2,}|[\t\r\n\x{a0}\x{2009}]|<br ?/?>', ' ', 'g'),
         -- The marks of a heading, a list and a table go, and so do backslashes that escape.
-        '^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])', '\1', 'g')
+        '^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])'
+        -- Last, a raised number after punctuation.
+        || '|([.,;!?”]){{ raised_number_pattern() }}', '\1\2', 'g')
 {%- endmacro %}

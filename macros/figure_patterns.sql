@@ -119,8 +119,9 @@
 
 {# The first end of "$10-15 million" or "between 5 and 7%", which shares the unit of the second. #}
 {% macro range_opening_pattern() -%}
-    {%- set low = '(?:' ~ currency_prefix_pattern() ~ ' ?|\\b)\\d{1,3}(?:\\.\\d+)?' -%}
-    (?:[Bb]etween {{ low }} and |{{ low }}(?: ?[–-] ?| to ))
+    {%- set prefix, low = currency_prefix_pattern(), '\\d{1,3}(?:\\.\\d+)?' -%}
+    {#- With spaces, a dash after a bare number is as likely to be a label's, as in "Tier 1 - 99.9%". -#}
+    (?:[Bb]etween {{ prefix }}?{{ low }} and |{{ prefix }} ?{{ low }}(?: ?[–-] ?| to )|\b{{ low }}(?:[–-]| to ))
 {%- endmacro %}
 
 

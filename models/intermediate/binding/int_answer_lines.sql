@@ -36,7 +36,7 @@ shaped as (
                 then 'source_entry'
             when regexp_matches(line, '^[\s*-]*\\?[\[【](\d{1,3}\\?[\]】][^(\[]|\^?[\w -]+\^?\]:)') and has_url
                 then 'source_entry'
-            when regexp_matches(line, '^\s*[⁰¹²³⁴-⁹]') and has_url then 'source_entry'
+            when regexp_matches(line, '^\s*{{ raised_number_pattern() }}') and has_url then 'source_entry'
             when regexp_matches(line, '^\s*\[\^[\w-]+\^?\]:') then 'source_entry'
             when regexp_matches(
                     line,

@@ -1,7 +1,7 @@
 -- Cuts each line of prose after every mark that may end a sentence, and after the citations that follow that mark.
 -- A link that comes next, after a space, is a fragment of its own. int_sentences joins the fragments into sentences.
 {% set link = '(?:' ~ [link_pattern(), named_link_pattern(), '<?' ~ url_pattern() ~ '>?'] | join('|') ~ ')' %}
-{% set closing = '["\\x27”’」）)*_]*' %}
+{% set closing = '(?:["\\x27”’」）)*_]|' ~ raised_number_pattern() ~ ')*' %}
 {% set citation = '(?:' ~ [
     aside_pattern(), numbered_link_pattern(), marker_pattern() ~ '(?:' ~ link_target_pattern() ~ ')?'
 ] | join('|') ~ ')' %}

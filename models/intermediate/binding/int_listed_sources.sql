@@ -14,7 +14,8 @@ entries as (
         regexp_extract_all(
             -- "1. Title URL" and "| 1 | Title | URL |" are read as "[1] Title URL".
             regexp_replace(line, '^[\s*|]*(\d{1,3})(?:[.)]\s|\s*\|)', '[\1] '),
-            '{{ link_pattern() }}|{{ marker_pattern() }}|^\s*\[[\w -]+\]:|{{ url_pattern() }}'
+            '{{ link_pattern() }}|{{ marker_pattern() }}|^\s*\[[\w -]+\]:|^\s*{{ raised_number_pattern() }}'
+            || '|{{ url_pattern() }}'
         ) as tokens
     from {{ ref('int_answer_lines') }}
     where kind = 'source_entry'

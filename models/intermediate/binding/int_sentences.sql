@@ -32,7 +32,10 @@ joined as (
                         is_wordless
                         or (
                             regexp_matches(previous.fragment, '[\pL\pN,%] ?\r?\n$')
-                            and (starts_lower or (previous.line_length between 60 and 125 and not starts_with_stop_word))
+                            and (
+                                starts_lower
+                                or (not starts_with_stop_word and previous.line_length between 60 and 125)
+                            )
                         )
                         or (
                             starts_lower and starts_with_stop_word

@@ -4,7 +4,8 @@ with tokens as (
         answer_id,
         claim_id,
         unnest(regexp_extract_all(
-            sentence, '{{ code_pattern() }}|{{ reference_pattern() }}|\[[A-Za-z][\w -]*\]'
+            sentence,
+            '{{ code_pattern() }}|{{ reference_pattern() }}|\[[A-Za-z][\w -]*\]|[.,;!?”]{{ raised_number_pattern() }}'
         )) as token
     from {{ ref('int_sentences') }}
     where line_kind != 'given'
@@ -17,7 +18,7 @@ read as (
         case
             when regexp_matches(token, '^[`!]') then null
             when url is not null then case when starts_with(token, '[') then 'link' else 'bare_url' end
-            when regexp_matches(token, '^\[\^|^<sup>|^[⁰¹²³⁴-⁹]') then 'footnote'
+            when regexp_matches(token, '^\[\^|^<sup>|^.{{ raised_number_pattern() }}$') then 'footnote'
             when regexp_matches(token, '^{{ marker_pattern() }}') then 'marker'
             when regexp_full_match(token, '{{ named_link_pattern() }}') then 'named_link'
             when regexp_full_match(token, '\[[\w -]+\]') then 'bracketed_words'
@@ -36,7 +37,7 @@ items as (
             when regexp_matches(token, '^\[\^[\w-]*[^\d\]^,–-]') then [lower(regexp_extract(token, '[\w-]+'))]
             -- 【4:0†source】 points into a browsing session that we cannot see.
             when regexp_matches(token, '^[【［].*[:†]') then [token]
-            when regexp_matches(token, '^[⁰¹²³⁴-⁹]') then [{{ plain_digits('token') }}]
+            when regexp_matches(token, '^.{{ raised_number_pattern() }}$') then [{{ plain_digits('token[2:]') }}]
             else regexp_extract_all(regexp_extract(token, '{{ marker_pattern() }}'), '\d+(?:\s*[–—-]\s*\d+)?')
         end as items
     from read

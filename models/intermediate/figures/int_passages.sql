@@ -133,6 +133,10 @@ best as (
     group by candidates.claim_id, candidates.content_id
 ),
 
+shown as (
+    select token, max(figure) as figure from figures group by token
+),
+
 trimmed as (
     select
         * exclude (before, after),
@@ -148,9 +152,9 @@ select
     trimmed.claim_id,
     trimmed.content_id,
     trimmed.claim_figure,
-    replace(figures.figure, chr(10), ' ') as page_figure,
+    replace(shown.figure, chr(10), ' ') as page_figure,
     replace(replace(trimmed.opening || trimmed.token || trimmed.ending, chr(10), ' '), chr(9), ' ') as passage,
     length(trimmed.opening) as passage_figure_offset,
     {{ terms_found('trimmed.terms', 'trimmed.sentence') }} > 0 as shares_a_word
 from trimmed
-inner join (select token, max(figure) as figure from figures group by token) as figures on trimmed.token = figures.token
+inner join shown on trimmed.token = shown.token

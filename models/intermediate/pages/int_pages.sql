@@ -52,8 +52,9 @@ overridden as (
         observed.round_kind != 'decay'
         and (overrides.snapshot is null or {{ could_serve('observed', 'overrides.snapshot') }})
     qualify overrides.snapshot is null or rank() over (
-        partition by overrides.url, overrides.snapshot order by {{ best_round_first('observed', 'overrides.snapshot') }}
-    ) = 1
+            partition by overrides.url, overrides.snapshot
+            order by {{ best_round_first('observed', 'overrides.snapshot') }}
+        ) = 1
 ),
 
 pages as (
