@@ -70,7 +70,7 @@
 
 {# A whole number with its separators. After four digits a comma starts another number, as in 2019,2020. #}
 {% macro digits_pattern() -%}
-    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3})* 000\b|\d{1,3}(?:[.,\x{202f}]\d+)*)
+    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3})+\b(?:[.,]\d+)*|\d{1,3}(?:[.,\x{202f}]\d+)*)
 {%- endmacro %}
 
 

@@ -16,5 +16,5 @@ select
 from tokens
 inner join {{ ref('int_figures') }} as figures on tokens.token = figures.token
 -- A number in words gives a claim no figure, but may help it on the rung that allows for them.
-where figures.is_figure or figures.is_spelled
+where (figures.is_figure or figures.is_spelled) and not figures.is_second_reading
 group by all

@@ -1,4 +1,5 @@
--- The kind and value of each distinct token, read once however many pages and claims hold it. A range has two rows.
+-- The kind and value of each distinct token, read once however many pages and claims hold it.
+-- A token with several numbers in it, such as a range, has a row for each.
 with tokens as (
     select unnest(tokens) as token from {{ ref('int_page_tokens') }}
     union
@@ -20,7 +21,8 @@ ranges as (
 ends as (
     select
         token,
-        low != '' as is_range,
+        low != '' as is_compound,
+        false as is_second_reading,
         unnest(case
             when low = '' then [token]
             -- In "$500 to $2 million" the first number is not in millions.
@@ -30,12 +32,22 @@ ends as (
             else [low_prefix || low, high_prefix || high || ending]
         end) as wording
     from ranges
+    union all
+    -- "1 250" may also be two numbers side by side. No number is written "000".
+    select
+        token,
+        true as is_compound,
+        true as is_second_reading,
+        unnest(string_split(regexp_replace(token, '\b (\d{3})', '|\1', 'g'), '|')) as wording
+    from ranges
+    where low = '' and regexp_matches(token, '\d \d{3}') and not contains(token, ' 000')
 ),
 
 parts as (
     select
         token,
-        is_range,
+        is_compound,
+        is_second_reading,
         unnest(regexp_extract(
             wording,
             '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?'
@@ -109,13 +121,14 @@ select
     -- The token without what it took in only to see that it was not a currency or a scale.
     case
         when suffix != '' then regexp_extract(token, '(?s)^.*(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
-        when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_range then digits
+        when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_compound then digits
         else token
     end as figure,
     kind,
     currency,
     value,
     spelled != '' as is_spelled,
+    is_second_reading,
     -- The published method's "specifics".
     spelled = '' and (kind != 'number' or exponent > 0 or regexp_matches(plain, '\d{3}')) as is_figure,
     -- Half of the last written digit. Closing zeros count as rounding, down to two significant digits.
