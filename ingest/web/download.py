@@ -14,6 +14,7 @@ from typing import IO, Any
 
 import httpx
 
+from citeaudit import secrets
 from citeaudit.errors import UserError
 from citeaudit.settings import Fetch
 from ingest.retry_after import retry_after_seconds
@@ -44,7 +45,7 @@ class Downloader:
                 await self._follow(attempt, is_allowed, deadline)
         except Exception as error:
             attempt.error_kind = self._kind_of(error, attempt)
-            attempt.error = (str(error) or type(error).__name__)[:300]
+            attempt.error = secrets.redact_error(str(error) or type(error).__name__)[:300]
             if attempt.body:
                 attempt.body.close()
             attempt.body = None
