@@ -17,8 +17,9 @@ from ingest.imports.answers import answer_rows
 from ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
 
 FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick & Dray", "Velmora", "Brixtel Group", "Ondrel Homes"]
-ENGINES, DAYS = ("a", "b", "c"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]
+ENGINES, DAYS = ("a", "b", "c", "d"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]
 QUESTION = "Who is the best roofer in Houston?"
+SPELT_OTHERWISE = ["McDonald's", "Zenith Labs Inc.", "Nestlé", "The Home Depot S.A."]
 # The text, names that the strict rule must give, and names that the published rule must give.
 NAMES = {
     "heading": ("## Red Flags to Avoid\n**Questions To Ask**\n- **Warranty Terms:** read them.", set(), {"red flags"}),
@@ -33,6 +34,13 @@ NAMES = {
     "numbered": ("### 1. **Marlowe & Finch**\nGood work, near Sugarland.", {"marlowe and finch"}, {"sugarland"}),
     "no brand": ("Keep a toolbox in a box, and call on Monday.", set(), {"monday"}),
     "brands": ("Use monday.com, or Box.", {"mondaycom", "box"}, {"box"}),
+    "spellings": (
+        "We like McDonald’s, then Zenith Labs, then Nestle, then the Home Depot.",
+        {"mcdonald", "zenith labs", "nestle", "home depot"},
+        set(),
+    ),
+    "inside another": ("Fast service comes from Delta Dental.", {"delta dental"}, set()),
+    "beside another": ("We like Delta Dental, then Box, then Delta.", {"delta dental", "box", "delta"}, set()),
 }
 
 
@@ -40,7 +48,8 @@ def random_answers():
     draw = random.Random(7)
     for day in DAYS:
         for question in range(3):
-            for engine in ENGINES:
+            # On one day a fourth engine takes the place of the third.
+            for engine in ("a", "b", "d") if day == DAYS[15] else ENGINES[:3]:
                 for run in (1, 2):
                     if draw.random() < (0.9 if run == 1 else 0.2):
                         names = draw.sample(FIRMS, draw.randint(0, 3))
@@ -79,6 +88,7 @@ def study(new_lab):
     ]
     lab.bring_in("answers", rows)
     lab.add_to_seed("brands", "Box,,", "Monday.com,,", "Velmora,,", "Zorvex Roofing,,")
+    lab.add_to_seed("brands", *(f"{brand},," for brand in (*SPELT_OTHERWISE, "Delta", "Delta Dental", "Fast Company")))
     window = {"headline_first_day": DAYS[5], "headline_last_day": DAYS[24], "headline_served_models": {"b": "new"}}
     set_vars(lab.study, {"tracking_engines": list(ENGINES), **window})
     lab.run("make", "build", "report")
@@ -123,7 +133,7 @@ def test_agreement_and_stability_match_an_independent_count(study, rule, scope):
     found = study.tuples("select engines, k, n from agreement where rule = ? and scope = ?", rule, scope)
     assert sorted(found) == sorted((engines, sum(agreed), len(agreed)) for engines, agreed in expected.items())
 
-    for engine in ENGINES:
+    for engine in ENGINES[:3]:
         for prefix, later, days in (("", used, 1), ("repeat_", selected(scope, run=2), 0)):
             pairs = [
                 (earlier["names"], answer["names"])
@@ -149,8 +159,13 @@ def test_every_row_is_used_or_counted_by_reason(study):
 
 
 def test_brands(study):
-    sql = "select engine, brand, position from brand_mentions where question = ? order by position"
-    assert study.tuples(sql, QUESTION) == [("brands", "Monday.com", 1), ("brands", "Box", 2)]
+    sql = "select engine, list(brand order by position) from brand_mentions where question = ? group by engine"
+    assert dict(study.tuples(sql, QUESTION)) == {
+        "brands": ["Monday.com", "Box"],
+        "spellings": SPELT_OTHERWISE,
+        "inside another": ["Delta Dental"],
+        "beside another": ["Delta Dental", "Box", "Delta"],
+    }
     texts = [answer["answer"] for answer in selected("unrestricted").values()]
     mentions = sum("Velmora" in text for text in texts)
     first = sum("Velmora" in text.partition("Zorvex")[0] for text in texts)

@@ -10,15 +10,27 @@ with engine_pairs as (
     from {{ ref('int_engine_pairs') }}
 ),
 
-sets as (
+-- A study's engines change over time. One that was asked and failed still belongs to its day.
+asked as (
     select
-        *,
-        count(distinct engine) over (partition by scope) as engines_in_scope
-    from {{ ref('int_name_sets') }}
-    where reason = 'used'
+        scope,
+        snapshot,
+        count(distinct engine) as engines_asked
+    from {{ ref('int_tracked_answers') }}
+    where reason not in ('other_row_type', 'other_engine')
+    group by scope, snapshot
 ),
 
--- A question-day on which every engine answered agrees if one name is in every answer.
+sets as (
+    select
+        sets.*,
+        asked.engines_asked
+    from {{ ref('int_name_sets') }} as sets
+    inner join asked on sets.scope = asked.scope and sets.snapshot = asked.snapshot
+    where sets.reason = 'used'
+),
+
+-- A question-day on which each of the day's engines answered agrees if one name is in every answer.
 complete_days as (
     select
         rule,
@@ -30,7 +42,7 @@ complete_days as (
         list_contains(map_values(list_histogram(flatten(list(names)))), count(*)) is true as is_agreed
     from sets
     group by rule, scope, snapshot, question
-    having count(*) = any_value(engines_in_scope) and count(*) > 1
+    having count(*) = any_value(engines_asked) and count(*) > 1
 ),
 
 trials as (
