@@ -26,7 +26,7 @@ to_refetch as (
     from fetches
     where
         round_kind in ('score', 'import')
-        and round_date < getvariable('refetch_on')::date
+        and greatest(round_date, fetched_at::date) < getvariable('refetch_on')::date
         and http_status between 200 and 299
         and url in (select url from citations)
 ),

@@ -129,7 +129,7 @@ models:
       - unique_key: {arguments: {columns: [engine, age_days, metric]}}
     columns:
       - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
-      - {name: age_days, data_type: bigint, description: Days from the round that scored the page to the refetch.}
+      - {name: age_days, data_type: bigint, description: Days from the fetch of the scored page to the refetch.}
       - {name: metric, data_type: varchar, description: "still_live, among pages that were live; or still_holding, among pairs that passed."}
       - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
       - {name: k, data_type: bigint, description: "{{ doc('k') }}"}

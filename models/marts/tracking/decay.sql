@@ -1,14 +1,17 @@
--- Citations that were live when they were scored, fetched again some days later.
+-- Citations that were live when they were scored, fetched again some days later. Age counts from the day on which the
+-- page was seen, which for an imported answer can be long after its snapshot.
 with revisits as (
     select
         scored.snapshot,
         scored.url,
         later.page_id,
-        later.round_date - scored.round_date as age_days,
+        later.round_date - seen.fetched_at::date as age_days,
         later.page_class = 'live' as is_live,
         later.content_id
     from {{ ref('int_scored_pages') }} as scored
-    inner join {{ ref('int_pages') }} as later on scored.url = later.url and scored.round_date < later.round_date
+    inner join {{ ref('int_pages') }} as seen on scored.page_id = seen.page_id
+    inner join {{ ref('int_pages') }} as later
+        on scored.url = later.url and greatest(seen.round_date, seen.fetched_at::date) < later.round_date
     where scored.page_class = 'live' and later.round_kind = 'decay' and later.page_class is not null
 ),
 
