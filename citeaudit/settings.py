@@ -10,6 +10,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_
 
 from citeaudit import secrets, yaml_files
 from citeaudit.errors import UserError
+from citeaudit.ids import stable_id
 from citeaudit.study import Study
 from citeaudit.text_files import read_text
 from citeaudit.yaml_files import Strict
@@ -58,6 +59,11 @@ class Engine(Strict):
         if self.name == "all":
             raise ValueError("the name `all` means all engines pooled. Choose another")
         return self
+
+    @property
+    def setup_id(self) -> str:
+        """Changes with any setting that could change the reply."""
+        return stable_id("s", self.model_dump(exclude={"family"}))
 
 
 class Ask(Strict):

@@ -19,7 +19,7 @@ from citeaudit.ids import new_id, utc_now
 from citeaudit.settings import Engine, Settings
 from ingest.engines.ask import ask_jobs
 from ingest.engines.client import Client, Job
-from ingest.judge.judge import judge_jobs, land_main_texts
+from ingest.judge.judge import judge_jobs, land_main_texts, verdicts_due
 from ingest.outside import Outside
 from ingest.raw.store import Store
 from ingest.stock.landing import land_stock
@@ -55,10 +55,11 @@ class Stages:
         variables = {
             "snapshot": snapshot,
             "engines": [engine.name for engine in self.settings.engines],
+            "setup_ids": [engine.setup_id for engine in self.settings.engines],
             "repeats": self.settings.ask.repeats,
             "example_questions": questions and json.dumps(questions),
         }
-        return self.store.read("from queues.queue_questions order by place", variables)
+        return _not_held(self.store.read("from queues.queue_questions order by place", variables))
 
     def ask(self, due: list[Row], snapshot: date, spending: Spending) -> None:
         if not due:
@@ -82,10 +83,12 @@ class Stages:
         if not first + second + proxied:
             self._say("Nothing to fetch.")
             return
-        limits = self.settings.fetch.model_dump() | {"obey_robots": fetcher.obeys_robots}
-        self.record_settings("fetch", limits | {"has_proxy": bool(options.proxy)})
-        through_proxy = f" and {proxied:,} through the proxy" if options.proxy else ""
-        self._say(f"Tried {terminal.count(first, 'URL')}, then {second:,} again{through_proxy}.")
+        # The report describes how the scored pages were fetched, and not a refetch or an anchor's source.
+        if "score" in fetcher.round_kinds:
+            limits = self.settings.fetch.model_dump() | {"obey_robots": fetcher.obeys_robots}
+            self.record_settings("fetch", limits | {"has_proxy": bool(options.proxy)})
+        passes = (("Tried {}.", first), ("Retried {}.", second), ("Tried {} through the proxy.", proxied))
+        self._say(" ".join(words.format(terminal.count(urls, "URL")) for words, urls in passes if urls))
         if refused := fetcher.errors["private_address"]:
             terminal.warn(f"{terminal.count(refused, 'URL')} at a private address not requested. See --allow-private.")
         if fetcher.errors["proxy_down"]:
@@ -96,7 +99,7 @@ class Stages:
         land_main_texts(self.store, self.settings.fetch)
         snapshot = self.latest_snapshot()
         for judge in self.settings.judges:
-            if jobs := judge_jobs(self.store, judge):
+            if jobs := judge_jobs(_not_held(verdicts_due(self.store, judge)), judge):
                 self._pay("judge", jobs, snapshot, spending)
             else:
                 self._say(f"Nothing for {judge.name} to judge.")
@@ -111,7 +114,10 @@ class Stages:
         wait = terminal.count(math.ceil(2 * len(urls) / self.settings.archive.requests_per_minute), "minute")
         self._say(f"Looking up {terminal.count(len(urls), 'URL')}: up to {wait}. Ctrl-C keeps what is done.")
         with self.store.loading(), terminal.progress("Looking up", len(urls)) as advance:
-            asyncio.run(Wayback(self.settings, self.outside, proxy).look_up_all(urls, self.store.spool, advance))
+            wayback = Wayback(self.settings, self.outside, proxy)
+            statuses = asyncio.run(wayback.look_up_all(urls, self.store.spool, advance))
+        found = ", ".join(f"{number:,} {status.replace('_', ' ')}" for status, number in statuses.most_common())
+        self._say(f"Looked up {terminal.count(len(urls), 'URL')}: {found}. The next build fills archive_lookups.")
 
     def latest_snapshot(self) -> date:
         """The snapshot whose budget pays for judging and reviewing."""
@@ -162,14 +168,21 @@ class Stages:
         if stage == "ask":
             self.record_settings(stage, {"suffix": self.settings.ask.suffix})
         client.run(f"{stage.capitalize().removesuffix('e')}ing", jobs)
-        self._say(f"{client.answered:,} answered. This snapshot has spent ${client.budget.spent_usd:.2f}.")
-        if client.failed:
-            terminal.warn(f"{terminal.count(client.failed, 'call')} failed, and will be tried by the next run.")
+        self._say(f"{client.tally.answered:,} answered. This snapshot has spent ${client.budget.spent_usd:.2f}.")
 
     def _say(self, message: str) -> None:
         """The example runs every stage for each of its days, and says so once itself."""
         if not self.outside.replay:
             terminal.note(message)
+
+
+def _not_held(queue: list[Row]) -> list[Row]:
+    if held := sum(row["is_held"] for row in queue):
+        terminal.warn(
+            f"Leaving out {terminal.count(held, 'call')} whose reply was cut short before."
+            " Raise that model's max_tokens in study.yml to try again."
+        )
+    return [row for row in queue if not row["is_held"]]
 
 
 def _agrees() -> bool:

@@ -21,6 +21,7 @@ def ask_jobs(queue: list[Row], settings: Settings, snapshot: date) -> list[Job]:
             engines[row["engine"]],
             Prompt(f"{row['question']} {settings.ask.suffix}".strip()),
             partial(_answer, row, snapshot),
+            label=row["question"],
         )
         for row in queue
     ]

@@ -31,6 +31,8 @@ def decode(turns: list[Json]) -> Reply:
     choice = body["choices"][0]
     if choice.get("error") or choice.get("finish_reason") == "error":
         return Reply(error=choice.get("error") or {"message": "the model stopped with an error"})
+    if (ending := choice.get("finish_reason")) in ("length", "content_filter"):
+        return Reply(is_cut=ending == "length", is_refused=ending == "content_filter")
     message = choice["message"]
     content = message.get("content") or ""
     reply = Reply(content if isinstance(content, str) else "".join(part.get("text", "") for part in content))

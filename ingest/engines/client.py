@@ -5,21 +5,23 @@ import json
 import random
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
-from typing import Any
 
 import httpx
 
-from citeaudit import terminal
+from citeaudit import secrets, terminal
 from citeaudit.errors import UserError
 from citeaudit.ids import new_id
 from citeaudit.settings import Engine, Settings
 from ingest.engines import chat, messages, responses
 from ingest.engines.advice import advice
-from ingest.engines.failures import Failure, classify
+from ingest.engines.failures import FATAL, RETRIED, Failure, classify
 from ingest.engines.limits import Budget, Gate
+from ingest.engines.sending import Received, send
+from ingest.engines.tally import Tally
 from ingest.engines.wire import Json, Prompt, Reply, WireFormat, usage_of
 from ingest.outside import Outside
 from ingest.raw.spool import Result
@@ -30,9 +32,7 @@ FORMATS: dict[str, WireFormat] = {"chat": chat, "responses": responses, "message
 MAX_TURNS = 6
 _MAX_BILLED_FAILURES = 2
 _MAX_THROTTLES = 20
-_MAX_FAILED_JOBS_IN_A_ROW = 10
 _MAX_WAIT_SECONDS = 300
-_MAX_REPLY_BYTES = 32_000_000
 _ACCOUNT_ID = re.compile(r'("user_id"\s*:\s*")[^"]*')
 
 
@@ -40,7 +40,7 @@ _ACCOUNT_ID = re.compile(r'("user_id"\s*:\s*")[^"]*')
 class Outcome:
     started_at: datetime
     reply: Reply | None = None
-    error: str | None = None
+    failure: Failure | None = None
     calls: list[Json] = field(default_factory=list)
 
 
@@ -51,13 +51,17 @@ class Job:
     prompt: Prompt
     # The rows that land together with the job's last call.
     rows: Callable[[Outcome], Result]
+    # What messages call it, such as the question.
+    label: str = ""
+    # Whether a paid reply that says nothing is itself the result, and not a failure to try again.
+    takes_silence: bool = False
 
 
 class Client:
     def __init__(self, store: Store, settings: Settings, outside: Outside, stage: str, snapshot: date) -> None:
         self.store, self.settings, self.outside, self.stage, self.snapshot = store, settings, outside, stage, snapshot
         self.budget = Budget.of(store, snapshot, settings.max_cost_usd)
-        self.answered = self.failed = self._failed_in_a_row = 0
+        self.tally = Tally.of(store, stage)
         self._stop: str | None = None
         self._is_stopping = asyncio.Event()
 
@@ -65,8 +69,12 @@ class Client:
         """On a reason to stop, the calls in flight are finished and kept, and then it is raised."""
         with self.store.loading(), terminal.progress(label, len(jobs)) as advance:
             asyncio.run(self._run(iter(jobs), advance))
+        for engine, failure in self.tally.only_rejecting():
+            self._halt(advice(failure, engine, self.settings, self.store.study))
+        for warning in self.tally.warnings():
+            terminal.warn(warning)
         if self._stop:
-            raise UserError(f"{self._stop} Done so far, and kept: {self.answered:,} of {len(jobs):,}.")
+            raise UserError(f"{self._stop} Done so far, and kept: {self.tally.answered:,} of {len(jobs):,}.")
 
     async def _run(self, jobs: Iterator[Job], advance: Callable[[], None]) -> None:
         gate = Gate(self.settings.ask.concurrency, self.budget)
@@ -81,60 +89,72 @@ class Client:
             await run_workers(self.settings.ask.concurrency, work)
 
     async def _complete(self, http: httpx.AsyncClient, gate: Gate, job: Job) -> None:
-        outcome, turns, retries, throttles = Outcome(self.outside.now()), list[Json](), 0, 0
+        outcome, turns = Outcome(self.outside.now()), list[Json]()
         while True:
-            async with gate.slot():
-                is_free = not (
-                    self.settings.providers[job.engine.provider].assumed_cost_usd or self.budget.dearest_call_usd
-                )
-                if self.budget.is_spent and not is_free:
-                    self._halt(
-                        f"This snapshot has spent ${self.budget.spent_usd:.2f}, which reaches max_cost_usd in study.yml"
-                        f" (${self.budget.cap_usd:g}). Raise it and run the same command again."
-                    )
-                if self._stop:
-                    return None
-                call, result = await self._call(http, job, turns)
-                outcome.calls.append(call)
-                if call["is_billed"]:
-                    self.budget.charge(call["assumed_cost_usd"] if call["cost_usd"] is None else call["cost_usd"])
-                if isinstance(result, Failure):
-                    retries += result.action == "retry"
-                    throttles += result.action == "throttle"
-                    wait = self._wait(result, retries + throttles)
+            async with gate.slot(job.engine.name):
+                # An exchange that has begun is finished, or the next run would pay for its turns again.
+                if not turns and self._must_stop(job.engine):
+                    return
+                call, result = await self._exchange(http, job, turns, outcome)
+                if isinstance(result, Reply):
+                    gate.succeed()
+                    wait, is_last = 0.0, True
+                    outcome.reply, outcome.failure = result, None
+                else:
+                    wait, is_last = self._wait(result, outcome), self._gives_up(job, result, outcome)
+                    outcome.failure = result
                     if result.action == "throttle":
                         gate.throttle(wait)
-                    is_last = self._gives_up(job, result, outcome, retries, throttles)
-                    outcome.error = result.message
-                else:
-                    gate.succeed()
-                    wait, is_last = 0, not result.is_paused
-                    outcome.reply, outcome.error = result if is_last else None, None
+                    if is_last and job.takes_silence and call["is_billed"] and result.action in ("empty", "refused"):
+                        outcome.reply, outcome.failure = Reply(), None
                 self.store.spool.append({"calls": [call], **(job.rows(outcome) if is_last else {})}, is_paid=True)
-            if is_last:
-                return self._count(outcome)
-            await self._sleep(wait)
+                if is_last:
+                    self._count(job, outcome)
+                    return
+            await (asyncio.sleep(wait) if turns else self._sleep(wait))
+
+    def _must_stop(self, engine: Engine) -> bool:
+        is_paid = self.settings.providers[engine.provider].assumed_cost_usd or self.budget.dearest_usd.get(engine.name)
+        if self.budget.is_spent and is_paid:
+            self._halt(
+                f"This snapshot has spent ${self.budget.spent_usd:.2f}, which reaches max_cost_usd in study.yml"
+                f" (${self.budget.cap_usd:g}). Raise it and run the same command again."
+            )
+        return self._stop is not None
+
+    async def _exchange(
+        self, http: httpx.AsyncClient, job: Job, turns: list[Json], outcome: Outcome
+    ) -> tuple[Json, Reply | Failure]:
+        """Calls until the provider stops pausing. The last call is left for the caller to land."""
+        total_usd = 0.0
+        while True:
+            call, result = await self._call(http, job, turns)
+            outcome.calls.append(call)
+            usd = call["cost_usd"] or call["assumed_cost_usd"] or 0
+            self.budget.spent_usd += usd
+            total_usd += usd
+            if isinstance(result, Failure) or not result.is_paused:
+                break
+            self.store.spool.append({"calls": [call]}, is_paid=True)
+        # A failure that cost nothing does not show that the engine is free.
+        if total_usd or isinstance(result, Reply):
+            self.budget.price(job.engine.name, total_usd)
+        return call, result
 
     async def _call(self, http: httpx.AsyncClient, job: Job, turns: list[Json]) -> tuple[Json, Reply | Failure]:
         provider = self.settings.providers[job.engine.provider]
         wire = FORMATS[provider.format]
         request = wire.request(job.engine, provider, job.prompt, turns)
         called_at, started = self.outside.now(), time.monotonic()
-        status, text, body = None, None, None
-        result: Reply | Failure
-        try:
-            # A total deadline: keep-alive whitespace would hold off a read timeout for ever.
-            async with asyncio.timeout(self.settings.ask.timeout_seconds):
-                url = provider.base_url.rstrip("/") + request.path
-                async with http.stream("POST", url, json=request.body, headers=request.headers) as response:
-                    status, text = response.status_code, await _text(response)
-            body = _json(text)
-            result = _decode(wire, turns, status, body, response.headers.get("retry-after"))
-        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
-            result = Failure("retry", f"no reply from {provider.base_url} ({type(error).__name__})")
+        received = await send(http, provider.base_url, request, self.settings.ask.timeout_seconds)
+        body = received.json
         usage = usage_of(body)
-        is_billed = status == 200 and (isinstance(result, Reply) or any(asdict(usage).values()))
-        is_failure = isinstance(result, Failure)
+        result = Failure("retry", received.error) if received.error else _decode(wire, turns, received)
+        failure = result if isinstance(result, Failure) else None
+        is_billed = received.is_lost or (
+            received.status == 200 and (not failure or failure.action == "cut" or any(asdict(usage).values()))
+        )
+        text = received.text if received.status == 200 else secrets.redact_error(received.text)
         return {
             "call_id": new_id(),
             "stage": self.stage,
@@ -142,38 +162,46 @@ class Client:
             "snapshot": self.snapshot,
             "engine": job.engine.name,
             "provider": job.engine.provider,
+            "setup_id": job.engine.setup_id,
             "served_model": str(body["model"]) if isinstance(body, dict) and body.get("model") else None,
             "called_at": called_at,
             "seconds": round(time.monotonic() - started, 3),
             "request": json.dumps(request.body, ensure_ascii=False),
-            "http_status": status,
-            "reply": text and _ACCOUNT_ID.sub(r"\1[redacted]", text),
-            "status": "FAILED" if is_failure else "OK",
-            "error": f"{result.action}: {result.message}" if isinstance(result, Failure) else None,
+            "http_status": received.status,
+            "reply": _ACCOUNT_ID.sub(r"\1[redacted]", text) or None,
+            "status": "FAILED" if failure else "OK",
+            "error_kind": failure and failure.action,
+            "error": failure and f"{failure.action}: {failure.message}",
             "is_billed": is_billed,
             "assumed_cost_usd": provider.assumed_cost_usd if is_billed and usage.cost_usd is None else None,
             **asdict(usage),
         }, result
 
-    def _wait(self, failure: Failure, failures: int) -> float:
+    def _wait(self, failure: Failure, outcome: Outcome) -> float:
         if failure.wait_seconds is not None:
             return min(failure.wait_seconds, _MAX_WAIT_SECONDS)
+        failures = len([call for call in outcome.calls if call["status"] == "FAILED"])
         backoff = self.settings.ask.backoff_seconds * 2.0 ** (failures - 1) * random.uniform(0.75, 1.25)
         return min(backoff, 60)
 
-    def _gives_up(self, job: Job, failure: Failure, outcome: Outcome, retries: int, throttles: int) -> bool:
-        if failure.action not in ("retry", "throttle") or throttles >= _MAX_THROTTLES:
+    def _gives_up(self, job: Job, failure: Failure, outcome: Outcome) -> bool:
+        failed = [call for call in outcome.calls if call["status"] == "FAILED"]
+        kinds = Counter(call["error_kind"] for call in failed)
+        if failure.action in FATAL or kinds["throttle"] >= _MAX_THROTTLES:
             self._halt(advice(failure, job.engine, self.settings, self.store.study))
             return True
-        billed = sum(call["is_billed"] and call["status"] == "FAILED" for call in outcome.calls)
-        return retries >= self.settings.ask.attempts or billed >= _MAX_BILLED_FAILURES
+        return (
+            failure.action not in RETRIED
+            or len(failed) - kinds["throttle"] >= self.settings.ask.attempts
+            or sum(call["is_billed"] for call in failed) >= _MAX_BILLED_FAILURES
+        )
 
-    def _count(self, outcome: Outcome) -> None:
-        self.answered += outcome.reply is not None
-        self.failed += outcome.reply is None
-        self._failed_in_a_row = 0 if outcome.reply else self._failed_in_a_row + 1
-        if self._failed_in_a_row >= _MAX_FAILED_JOBS_IN_A_ROW:
-            self._halt(f"{self._failed_in_a_row} calls in a row have failed: {outcome.error}. Run this again later.")
+    def _count(self, job: Job, outcome: Outcome) -> None:
+        self.tally.add(job.engine, job.subject_id, job.label, outcome.failure)
+        if outcome.failure and self.tally.keeps_rejecting(job.engine):
+            self._halt(advice(outcome.failure, job.engine, self.settings, self.store.study))
+        if self.tally.keeps_failing:
+            self._halt(f"{self.tally.failed_in_a_row} calls in a row have failed. Mend the cause, or run this later.")
 
     def _halt(self, reason: str) -> None:
         self._stop = self._stop or reason
@@ -187,24 +215,9 @@ class Client:
             return
 
 
-async def _text(response: httpx.Response) -> str:
-    data = bytearray()
-    async for chunk in response.aiter_bytes():
-        data += chunk
-        if len(data) > _MAX_REPLY_BYTES:
-            raise httpx.DecodingError("the reply is too large")
-    return data.decode("utf-8", "replace")
-
-
-def _json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _decode(wire: WireFormat, turns: list[Json], status: int, body: Any, retry_after: str | None) -> Reply | Failure:
+def _decode(wire: WireFormat, turns: list[Json], received: Received) -> Reply | Failure:
     """Adds a paused turn to `turns`."""
+    status, body, retry_after = received.status or 0, received.json, received.retry_after
     error = body.get("error") if isinstance(body, dict) else None
     if status != 200 or error:
         return classify(status, error, retry_after)
@@ -212,6 +225,10 @@ def _decode(wire: WireFormat, turns: list[Json], status: int, body: Any, retry_a
         reply = wire.decode([*turns, body])
     except (LookupError, TypeError, AttributeError):
         return Failure("retry", "the reply is not in the provider's format")
+    if reply.is_cut:
+        return Failure("cut", "the reply was cut short at max_tokens")
+    if reply.is_refused:
+        return Failure("refused", "the model, or its content filter, declined to answer")
     if reply.error:
         return classify(status, reply.error, retry_after)
     if reply.is_paused:
@@ -220,7 +237,7 @@ def _decode(wire: WireFormat, turns: list[Json], status: int, body: Any, retry_a
             turns.clear()
             return Failure("retry", f"still unfinished after {MAX_TURNS} turns")
     elif not reply.text.strip():
-        return Failure("retry", "the answer is empty")
+        return Failure("empty", "the answer is empty")
     # Whatever a provider sends, what is landed has the types of `raw`.
     reply.sources = [
         {"url": source["url"], "marker": int(marker) if re.fullmatch(r"[0-9]{1,6}", marker) else None}

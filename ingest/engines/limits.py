@@ -2,9 +2,10 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from ingest.raw.store import Store
@@ -18,7 +19,8 @@ class Budget:
 
     cap_usd: float
     spent_usd: float = 0
-    dearest_call_usd: float | None = None
+    # For each engine that has been priced, the most that one of its answers has cost in this run.
+    dearest_usd: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, store: Store, snapshot: date, cap_usd: float) -> "Budget":
@@ -32,17 +34,15 @@ class Budget:
     def is_spent(self) -> bool:
         return self.spent_usd >= self.cap_usd - _ROUNDING
 
-    def charge(self, usd: float) -> None:
-        self.spent_usd += usd
-        self.dearest_call_usd = max(usd, self.dearest_call_usd or 0)
+    def price(self, engine: str, usd: float) -> None:
+        self.dearest_usd[engine] = max(usd, self.dearest_usd.get(engine, 0))
 
-    def has_room_beside(self, calls_in_flight: int) -> bool:
-        """Until a call has been priced, and again near the cap, calls go one at a time."""
-        if self.dearest_call_usd is None:
-            return calls_in_flight == 0
-        return (
-            calls_in_flight == 0 or self.spent_usd + calls_in_flight * self.dearest_call_usd < self.cap_usd - _ROUNDING
-        )
+    def has_room(self, engine: str, in_flight: Counter[str]) -> bool:
+        """Calls to engines with no price yet go one at a time, and so do all calls near the cap."""
+        if engine not in self.dearest_usd and in_flight.keys() - self.dearest_usd.keys():
+            return False
+        expected = sum(self.dearest_usd.get(name, 0) * calls for name, calls in in_flight.items())
+        return not in_flight or self.spent_usd + expected < self.cap_usd - _ROUNDING
 
 
 class Gate:
@@ -51,25 +51,25 @@ class Gate:
     def __init__(self, concurrency: int, budget: Budget) -> None:
         self.most = self.limit = concurrency
         self._budget = budget
-        self._in_flight = 0
+        self._in_flight: Counter[str] = Counter()
         self._successes = 0
         self._paused_until = 0.0
         self._changed = asyncio.Condition()
 
     @asynccontextmanager
-    async def slot(self) -> AsyncIterator[None]:
+    async def slot(self, engine: str) -> AsyncIterator[None]:
         async with self._changed:
             await self._changed.wait_for(
-                lambda: self._in_flight < self.limit and self._budget.has_room_beside(self._in_flight)
+                lambda: self._in_flight.total() < self.limit and self._budget.has_room(engine, +self._in_flight)
             )
-            self._in_flight += 1
+            self._in_flight[engine] += 1
         try:
             while (pause := self._paused_until - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
             yield
         finally:
             async with self._changed:
-                self._in_flight -= 1
+                self._in_flight[engine] -= 1
                 self._changed.notify_all()
 
     def throttle(self, seconds: float) -> None:

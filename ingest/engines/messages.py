@@ -25,7 +25,8 @@ def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json
 
 
 def decode(turns: list[Json]) -> Reply:
-    reply = Reply(is_paused=turns[-1].get("stop_reason") == "pause_turn")
+    ending = turns[-1].get("stop_reason")
+    reply = Reply(is_paused=ending == "pause_turn", is_cut=ending == "max_tokens", is_refused=ending == "refusal")
     tool_errors = []
     follows_a_tool = False
     for block in (block for turn in turns for block in turn["content"]):

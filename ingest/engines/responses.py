@@ -23,6 +23,8 @@ def decode(turns: list[Json]) -> Reply:
     body = turns[-1]
     if body.get("status") != "completed":
         reason = (body.get("incomplete_details") or {}).get("reason")
+        if reason in ("max_output_tokens", "content_filter"):
+            return Reply(is_cut=reason == "max_output_tokens", is_refused=reason == "content_filter")
         return Reply(error={"message": f"the run is {body.get('status')}" + (f": {reason}" if reason else "")})
     reply = Reply()
     for item in body["output"]:

@@ -34,6 +34,10 @@ class Reply:
     spans: list[Json] = field(default_factory=list)
     # The provider wants the conversation sent again, to go on with the same turn.
     is_paused: bool = False
+    # It ended at our limit on tokens, perhaps in the middle of a URL.
+    is_cut: bool = False
+    # The provider's filter, or the model, would not answer.
+    is_refused: bool = False
     # A failure inside a 200, in the shape of an HTTP error's body.
     error: Json | None = None
 

@@ -54,9 +54,12 @@ def land_main_texts(store: Store, limits: Fetch) -> None:
             asyncio.run(extract(pages))
 
 
-def judge_jobs(store: Store, judge: Engine) -> list[Job]:
-    model = judge.model or f"preset {judge.preset}"
-    variables = {"judge_model": model, "prompt_id": PROMPT_ID}
+def verdicts_due(store: Store, judge: Engine) -> list[Row]:
+    variables = {"judge": [judge.name, _model(judge), PROMPT_ID], "setup_ids": [judge.setup_id]}
+    return store.read("from queues.queue_verdicts order by verdict_id", variables)
+
+
+def judge_jobs(queue: list[Row], judge: Engine) -> list[Job]:
     return [
         Job(
             row["verdict_id"],
@@ -65,14 +68,27 @@ def judge_jobs(store: Store, judge: Engine) -> list[Job]:
             Prompt(
                 json.dumps({"claim": row["claim"], "page": row["excerpt"]}, ensure_ascii=False), INSTRUCTIONS, _SCHEMA
             ),
-            partial(_verdict, row | {"judge": judge.name, "model": model, "prompt_id": PROMPT_ID}),
+            partial(_verdict, row, judge),
+            label=row["claim"],
+            takes_silence=True,
         )
-        for row in store.read("from queues.queue_verdicts order by verdict_id", variables)
+        for row in queue
     ]
 
 
-def _verdict(row: Row, outcome: Outcome) -> Result:
-    """A call that was paid for is a verdict, usable or not. One that was not stays in the queue."""
-    if not any(call["is_billed"] for call in outcome.calls):
+def _model(judge: Engine) -> str:
+    return judge.model or f"preset {judge.preset}"
+
+
+def _verdict(row: Row, judge: Engine, outcome: Outcome) -> Result:
+    """Whatever the model said is a verdict, usable or not. After a failure, paid for or not, the pair stays queued."""
+    if not outcome.reply:
         return {}
-    return {"verdicts": [row | {"judged_at": outcome.started_at, "reply_text": outcome.reply and outcome.reply.text}]}
+    verdict = {name: row[name] for name in ("verdict_id", "claim", "content_id", "excerpt")} | {
+        "judge": judge.name,
+        "model": _model(judge),
+        "prompt_id": PROMPT_ID,
+        "judged_at": outcome.started_at,
+        "reply_text": outcome.reply.text,
+    }
+    return {"verdicts": [verdict]}

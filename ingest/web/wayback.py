@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -55,16 +56,19 @@ class Wayback:
         )
         self._next_request = 0.0
 
-    async def look_up_all(self, urls: list[str], spool: Spool, advance: Callable[[], None]) -> None:
-        unresolved = 0
+    async def look_up_all(self, urls: list[str], spool: Spool, advance: Callable[[], None]) -> Counter[str]:
+        """Returns the number of look-ups by status."""
+        statuses, unresolved = Counter[str](), 0
         async with self._client:
             for url in urls:
                 row = await self.look_up(url)
                 spool.append({"lookups": [row]})
+                statuses[row["status"]] += 1
                 advance()
                 unresolved = unresolved + 1 if row["status"] == "unresolved" else 0
                 if unresolved >= _MAX_UNRESOLVED_IN_A_ROW:
                     raise UserError(f"The Wayback Machine is not answering ({row['error']}). Run this again later.")
+        return statuses
 
     async def look_up(self, url: str) -> dict[str, Any]:
         row: dict[str, Any] = {"lookup_id": new_id(), "url": url, "looked_up_at": self.outside.now()}

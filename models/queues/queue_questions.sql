@@ -40,6 +40,7 @@ attempts as (
 
 select
     planned.*,
+    planned.answer_id in (select subject_id from {{ ref('queue_held') }}) as is_held,
     -- A question at a time, so that a pilot covers every engine; failures last, so that one cannot block the rest.
     row_number() over (
         order by

@@ -1,9 +1,10 @@
--- The claims and pages that one judge has not seen, with the text to show it. Python sets the model and the prompt.
+-- The claims and pages that one judge has not seen, with the text to show it. Python sets `judge` to a list of
+-- its name, its model and the prompt's id.
 {% set opening = var('judge_opening_characters') | int %}
 {% set window = var('judge_window_characters') | int %}
 {% set step = [window // 60, 1] | max %}
 {% set steps_in_window = [window // step, 1] | max %}
-{% set judge = ["getvariable('judge_model')", "getvariable('prompt_id')"] %}
+{% set judge = ["array_to_string(getvariable('judge')::varchar[], chr(31))"] %}
 
 with sampled as (
     select
@@ -116,6 +117,7 @@ select
     texts.verdict_id,
     texts.claim,
     texts.content_id,
+    texts.verdict_id in (select subject_id from {{ ref('queue_held') }}) as is_held,
     case
         when chosen.start_index is null then texts.page_text
         else

@@ -26,19 +26,20 @@ IN_FLIGHT = {
 }
 
 
-def ask(lab, respond, questions=1, form="chat", provider=None, **settings):
+def ask(lab, respond, questions=1, form="chat", provider=None, models=("old-model",), **settings):
     """Drives the client without dbt. Returns the requests, the statuses of the answers, and what stopped the run."""
     with serving(respond) as server:
         lab.configure(
             providers={"p": {"format": form, "base_url": server.url, **(provider or {})}},
-            engines=[{"provider": "p", "model": "old-model"}],
+            engines=[{"provider": "p", "model": model} for model in models],
             **{"ask": {"backoff_seconds": 0, "attempts": 3, "timeout_seconds": 1}, **settings},
         )
         store, loaded, stop = Store(lab.study), load_settings(lab.study), None
         blank = dict.fromkeys(("entity", "template_id", "niche", "market"))
         queue = [
-            {"answer_id": str(n), "engine": "old-model", "question": f"Q{n}?", "run": 1, **blank}
+            {"answer_id": f"{model}{n}", "engine": model, "question": f"Q{n}?", "run": 1, **blank}
             for n in range(questions)
+            for model in models
         ]
         try:
             Client(store, loaded, Outside(), "ask", DAY).run("Asking", ask_jobs(queue, loaded, DAY))
@@ -85,6 +86,9 @@ def test_what_may_pass_is_retried_and_every_reply_is_kept(lab, failure):
         (error(402), "Add credit"),
         (error(200, code=402), "Add credit"),
         (error(429, code="insufficient_quota"), "Add credit"),
+        (error(403, message="Key limit exceeded"), "Add credit"),
+        (error(400, message="API key not valid"), "refused the key"),
+        (Response("<html>nginx</html>", 404), "Check the `base_url`"),
         (error(404), "Change `model: old-model` in study.yml, line 7"),
         (error(400, message="Unsupported parameter: temperature"), "temperature: null"),
     ],
@@ -93,6 +97,67 @@ def test_what_will_not_pass_stops_the_run_at_once(lab, failure, advice):
     seen, statuses, stop = ask(lab, lambda _: failure, questions=50)
     assert (len(seen), statuses) == (1, ["FAILED"])
     assert advice in stop
+
+
+@pytest.mark.parametrize("refusal", [error(403, message="Your input was flagged for moderation"), error(400)])
+def test_a_refused_question_is_named_and_the_run_goes_on(lab, capsys, refusal):
+    def respond(seen):
+        return refusal if seen.json["messages"][0]["content"].startswith("Q0?") else chat_reply("A.")
+
+    seen, statuses, stop = ask(lab, respond, questions=20)
+    assert (len(seen), statuses.count("OK"), statuses.count("FAILED"), stop) == (20, 19, 1, None)
+    assert 'old-model would not answer "Q0?"' in capsys.readouterr().err
+    assert ask(lab, respond)[2] is None, "when it is all that is left to ask"
+
+
+@pytest.mark.parametrize(("questions", "requests"), [(1, 1), (50, 3)])
+def test_an_engine_that_rejects_every_question_stops_the_run(lab, questions, requests):
+    seen, _, stop = ask(lab, lambda _: error(400), questions)
+    assert len(seen) == requests
+    assert "Check the engine at `model: old-model`" in stop
+
+
+@pytest.mark.parametrize(
+    ("form", "body"),
+    [
+        ("chat", {"choices": [{"finish_reason": "length", "message": {"content": "See https://a.example/ha"}}]}),
+        ("messages", {"stop_reason": "max_tokens", "content": [{"type": "text", "text": "See https://a.example/ha"}]}),
+        ("responses", {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}),
+    ],
+)
+def test_a_reply_cut_at_max_tokens_is_paid_for_once_and_not_scored(lab, capsys, form, body):
+    assert ask(lab, lambda _: as_json(body), form=form)[1:] == (["FAILED"], None)
+    assert lab.tuples("select error_kind, is_billed from raw.calls") == [("cut", True)]
+    assert "raise max_tokens" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("respond", "status"), [(lambda _: Response(keep_alive()), 200), (lambda _: time.sleep(1), None)]
+)
+def test_a_call_that_was_accepted_and_timed_out_counts_as_paid(lab, capsys, respond, status):
+    ask(lab, respond, ask={"backoff_seconds": 0, "timeout_seconds": 0.4})
+    assert lab.tuples("select http_status, is_billed, assumed_cost_usd from raw.calls") == [(status, True, 0.05)] * 2
+    assert "within ask.timeout_seconds" in capsys.readouterr().err
+
+
+def test_a_cheap_engine_does_not_price_a_dear_one(lab):
+    def respond(seen):
+        time.sleep(0.3 * (seen.json["model"] != "cheap"))
+        return chat_reply("A.", cost=0.005 if seen.json["model"] == "cheap" else 1)
+
+    _, _, stop = ask(lab, respond, 30, models=("cheap", "dear", "dear too"), max_cost_usd=1)
+    assert "max_cost_usd" in stop
+    assert lab.value("select count(*) from raw.calls where cost_usd = 1") == 1
+
+
+def test_the_cap_lets_a_paused_exchange_finish(lab):
+    def respond(seen):
+        ending = "pause_turn" if len(seen.json["messages"]) < 3 else "end_turn"
+        return as_json({"content": [{"type": "text", "text": "A."}], "stop_reason": ending})
+
+    seen, statuses, stop = ask(lab, respond, 5, form="messages", max_cost_usd=0.05)
+    assert (len(seen), statuses) == (3, ["OK"])
+    assert "max_cost_usd" in stop
 
 
 def test_a_provider_that_only_fails_stops_the_run(lab):

@@ -79,11 +79,21 @@ def study(new_lab):
 
     def respond(seen):
         name = json.loads(seen.json["messages"][1]["content"])["claim"].split()[3]
+        if name == "menu" and lab.is_failing:
+            return as_json(
+                {
+                    "choices": [{"finish_reason": "error", "error": {"code": 502}}],
+                    "usage": {"cost": 0, "prompt_tokens": 9},
+                }
+            )
+        if name == "footer" and seen.json["max_tokens"] < 5000:
+            return as_json({"choices": [{"finish_reason": "length", "message": {"content": '{"quote": "We'}}]})
         return chat_reply(REPLIES.get(name, REPLIES["good"])[0])
 
     def second(_):
         return as_json({"content": [{"type": "text", "text": REPLIES["good"][0]}], "usage": {"input_tokens": 9}})
 
+    same_model = {"provider": "q", "model": "first", "name": "second"}
     with serving(respond) as lab.provider, serving(second) as other:
         lab.configure(
             providers={
@@ -91,12 +101,16 @@ def study(new_lab):
                 "q": {"format": "messages", "base_url": other.url},
             },
             engines=[],
-            judges=[{"provider": "p", "model": "first"}, {"provider": "q", "model": "second"}],
+            judges=[{"provider": "p", "model": "first"}, same_model],
             ask={"backoff_seconds": 0},
         )
+        lab.is_failing = True
         lab.citeaudit("ingest", "--yes")
-        lab.calls = len(lab.provider.seen)
-        lab.citeaudit("judge", "--yes")
+        lab.calls, lab.is_failing = [len(lab.provider.seen)], False
+        for max_tokens in (4096, 5000):
+            lab.configure(judges=[{"provider": "p", "model": "first", "max_tokens": max_tokens}, same_model])
+            lab.citeaudit("judge", "--yes")
+            lab.calls.append(len(lab.provider.seen) - sum(lab.calls))
     lab.citeaudit("build")
     lab.citeaudit("export", "labels", "labels.xlsx", "--size", 20)
     workbook = openpyxl.load_workbook(lab.root / "labels.xlsx")
@@ -122,9 +136,15 @@ def test_a_reply_is_never_a_pass_unless_it_clearly_is_one(study, name):
     assert study.tuples(sql, name) == [REPLIES[name][1:]]
 
 
-def test_nothing_is_paid_for_twice(study):
-    # The empty reply is asked for once more, and then kept as unusable.
-    assert study.calls == len(study.provider.seen) == 12 + 12 + 1
+def test_only_a_failure_is_asked_again_and_a_cut_reply_waits_for_more_tokens(study):
+    # The empty reply and the provider's error are each sent twice. Only the first is then kept, as unusable.
+    assert study.calls == [12 + 12 + 2, 1, 1]
+    sql = "select status from verdicts join pairs using (pair_id) where question in ? and labeller = 'first'"
+    assert study.tuples(sql, ["menu", "footer"]) == [("usable",)] * 2
+
+
+def test_a_second_judge_runs_though_its_model_is_the_same(study):
+    assert dict(study.tuples("select judge, count(*) from raw.verdicts group by 1")) == {"first": 24, "second": 24}
 
 
 def test_the_page_is_data_in_the_prompt(study):
