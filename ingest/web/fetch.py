@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -28,7 +28,7 @@ from ingest.web.robots import BOT_NAME, Robots
 
 PROXY_PASS = 3
 _FAILURES_TO_CONNECT = ("no_such_host", "dns_failure", "refused", "connect", "timeout")
-_PROBES = 3
+_PROBES, _REMEMBERED_HOSTS = 3, 50
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,12 @@ class Fetcher:
         self.obeys_robots = self.limits.obey_robots and not options.ignore_robots
         self.concurrency = options.concurrency or self.limits.concurrency
         self.errors: Counter[str | None] = Counter()
+        self.round_kinds: set[str] = set()
         self._paused_until: dict[str, float] = {}
         self._deferred: dict[str, int] = {}
-        self._answering: deque[str] = deque(maxlen=_PROBES)
+        self._connected: set[str] = set()
+        # A URL of each host that has answered, in this run or before it. The latest comes last.
+        self._answering: dict[str, str] = {}
 
     def due(self, pass_number: int) -> list[Row]:
         queue = "queue_proxy_fetches" if pass_number == PROXY_PASS else "queue_fetches"
@@ -83,16 +86,19 @@ class Fetcher:
     def run_pass(self, pass_number: int, label: str) -> int:
         """Returns the number of attempts."""
         if jobs := self.due(pass_number):
-            self._remember_answering_hosts()
+            self.round_kinds |= {job["round_kind"] for job in jobs}
             with self.store.loading(), terminal.progress(label, len(jobs)) as advance:
                 asyncio.run(self.fetch_all(jobs, pass_number, advance))
         return len(jobs)
 
     async def fetch_all(self, jobs: list[Row], pass_number: int, advance: Callable[[], None]) -> None:
+        self._remember_answering_hosts()
         downloader, reader = self._downloader(pass_number), Reader(self.limits)
         is_allowed = Robots(downloader).allows if self.obeys_robots else None
         hosts = HostQueue([(job["url"], job) for job in jobs], self.limits.per_host, self._paused_until)
-        watch: OutageWatch[Result] = OutageWatch(self.store.spool.append, self._probe, is_retry=pass_number > 1)
+        watch: OutageWatch[Result] = OutageWatch(
+            self.store.spool.append, self._probe, self._connected, is_retry=pass_number > 1
+        )
         is_watching = not (self.options.trust_network or self.outside.replay or downloader.is_proxied)
         # Reading a page does not use up one of the slots, so there are more workers than slots.
         slots = asyncio.Semaphore(self.concurrency)
@@ -138,22 +144,31 @@ class Fetcher:
     def _note_connection(self, attempt: Attempt, watch: OutageWatch[Result], started: float) -> None:
         if attempt.has_connected:
             watch.connected(host_of(attempt.url), started)
-            if host_of(attempt.url) not in map(host_of, self._answering):
-                self._answering.append(attempt.url)
+            self._note_answer(attempt.url)
+
+    def _note_answer(self, url: str) -> None:
+        self._answering.pop(host_of(url), None)
+        self._answering[host_of(url)] = url
 
     def _remember_answering_hosts(self) -> None:
         sql = f"""
             select any_value(url) as url from raw.fetches where http_status is not null and pass in (1, 2)
-            group by split_part(url, '/', 3) order by max(fetched_at) desc limit {_PROBES}
+            group by split_part(url, '/', 3) order by max(fetched_at) desc limit {_REMEMBERED_HOSTS}
         """
-        self._answering.extend(row["url"] for row in self.store.read(sql))
+        for row in reversed(self.store.read(sql)):
+            self._note_answer(row["url"])
 
-    async def _probe(self) -> list[bool]:
-        """Whether each of a few hosts that have answered before still takes a connection."""
+    async def _probe(self, failing: set[str]) -> dict[str, bool]:
+        """Whether each of the hosts that answered last still takes a connection. The failing only fill the gaps."""
         downloader = self._downloader(1)
-        targets = {str(httpx.URL(url).copy_with(raw_path=b"/robots.txt")) for url in self._answering}
+        hosts = sorted(self._answering, key=lambda host: host not in failing)[-_PROBES:]
+        targets = [str(httpx.URL(self._answering[host]).copy_with(raw_path=b"/robots.txt")) for host in hosts]
         attempts = await asyncio.gather(*map(downloader.get, targets))
         for attempt in attempts:
             if attempt.body:
                 attempt.body.close()
-        return [attempt.has_connected for attempt in attempts]
+        return {
+            host: attempt.has_connected
+            for host, attempt in zip(hosts, attempts, strict=True)
+            if attempt.has_connected or attempt.error_kind in _FAILURES_TO_CONNECT
+        }

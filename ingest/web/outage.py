@@ -4,10 +4,11 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
+from citeaudit import terminal
 from citeaudit.errors import UserError
 
-# Fewer failing hosts than this say nothing about the network.
-_MIN_HOSTS = 5
+# Fewer failing hosts and URLs than these say nothing about the network, unless one of the hosts had been answering.
+_MIN_HOSTS, _MIN_URLS = 5, 10
 # With this many hosts held back, the run stops to look before it goes on.
 _ALARM_HOSTS = 30
 # Hosts that must take a connection after a failure, before the failure is believed.
@@ -15,15 +16,16 @@ _WITNESSES = 3
 _NEARLY_ALL = 0.9
 
 Failure = TypeVar("Failure")
+# Given the failing hosts, tries a few that have answered before, and says of each whether it still does.
+Probe = Callable[[set[str]], Awaitable[dict[str, bool]]]
 
 
 class OutageWatch(Generic[Failure]):
-    def __init__(self, land: Callable[[Failure], None], probe: Callable[[], Awaitable[list[bool]]], is_retry: bool):
-        """`probe` tries hosts that have answered before. In a retry every host has failed once, so most will again."""
-        self._land, self._probe, self._is_retry = land, probe, is_retry
+    def __init__(self, land: Callable[[Failure], None], probe: Probe, connected: set[str], *, is_retry: bool):
+        """`connected` is shared by a run's passes. In a retry every host has failed once, so most will again."""
+        self._land, self._probe, self._connected, self._is_retry = land, probe, connected, is_retry
         self._held: list[tuple[float, str, Failure]] = []
         self._witnesses: dict[str, float] = {}
-        self._connected: set[str] = set()
         self._failed: set[str] = set()
 
     def connected(self, host: str, started: float) -> None:
@@ -43,19 +45,28 @@ class OutageWatch(Generic[Failure]):
     async def settle(self, *, is_final: bool = True) -> None:
         """Lands what is held back, or stops the run if the network looks down."""
         now, hosts = time.monotonic(), {name for _, name, _ in self._held}
-        if len(hosts) >= _MIN_HOSTS:
-            answers = await self._probe()
-            failed = len(self._failed - self._connected)
-            is_nearly_all = not self._is_retry and failed >= _NEARLY_ALL * (failed + len(self._connected))
+        if len(hosts) >= _MIN_HOSTS or len(self._held) >= _MIN_URLS or hosts & self._connected:
+            answers = await self._probe(hosts)
             if not is_final and len(answers) < _WITNESSES and len(hosts) < 2 * _ALARM_HOSTS:
                 # Failures come back faster than pages, so the first of those may still be on their way.
                 return
-            if (answers and not any(answers)) or (is_nearly_all and sum(answers) < _WITNESSES):
+            if self._looks_down(hosts, answers):
                 raise UserError(
-                    f"The network looks down: {len(hosts)} hosts could not be resolved or connected to. Their URLs are"
-                    " left for the next run. If the hosts really are gone, run `citeaudit fetch --trust-network`."
+                    f"The network looks down: {terminal.count(len(hosts), 'host')} could not be resolved or connected"
+                    f" to, which leaves {terminal.count(len(self._held), 'URL')} for the next run. If the network is"
+                    " up and the hosts are gone, run `citeaudit fetch --trust-network`."
                 )
         self._release(before=now)
+
+    def _looks_down(self, hosts: set[str], answers: dict[str, bool]) -> bool:
+        if len(hosts | answers.keys()) == 1:
+            # Nothing tells a lone host's end from ours, so it is spared only in the run in which it fell silent.
+            return hosts <= self._connected and not any(answers.values())
+        if answers and not any(answers.values()):
+            return True
+        failed = len(self._failed - self._connected)
+        is_nearly_all = not self._is_retry and failed >= _NEARLY_ALL * (failed + len(self._connected))
+        return is_nearly_all and sum(answers.values()) < (_WITNESSES if len(hosts) >= _MIN_HOSTS else 1)
 
     def _release(self, before: float) -> None:
         while self._held and self._held[0][0] <= before:

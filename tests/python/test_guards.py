@@ -5,12 +5,14 @@ import itertools
 import socket
 import time
 from datetime import date
+from unittest.mock import Mock
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from citeaudit.errors import UserError
 from citeaudit.settings import Archive, Fetch, Settings
+from citeaudit.stages import Stages
 from harness.lab import article
 from harness.servers import Response, as_json, serving
 from ingest.outside import Outside
@@ -97,11 +99,48 @@ def test_an_outage_in_mid_run_keeps_what_came_before(lab):
     assert "network looks down" in stop
 
 
+def test_a_late_outage_among_few_hosts_blames_no_site_however_often_it_is_run(lab):
+    lookups = itertools.count()
+    with serving(lambda seen: Response(article(""))) as site:
+        hosts = [f"http://site{number}.example:{site.server_port}" for number in range(10)]
+        urls = [f"{host}/{page}" for place, host in enumerate(hosts) for page in range(60 if place < 3 else 1)]
+        for due in (urls, urls[120:180]):
+            landed, stop = fetch(lab, due, resolving(lambda host: next(lookups) < 70))
+            assert set(landed) == {None}
+            assert "network looks down" in stop
+        landed, stop = fetch(lab, urls[:60], resolving(lambda host: host != "site0.example"))
+    assert (landed.count("no_such_host"), stop) == (60, None), "one site that is really dead"
+
+
+def test_the_only_host_is_spared_once(lab):
+    lookups = itertools.count()
+    with serving(lambda seen: Response(article(""))) as site:
+        urls = [f"http://site.example:{site.server_port}/{page}" for page in range(30)]
+        (first, stop), (second, no_stop) = (fetch(lab, urls, resolving(lambda _: next(lookups) < 5)) for _ in range(2))
+    assert (set(first), "network looks down" in stop) == ({None}, True)
+    assert (second.count("no_such_host"), no_stop) == (30, None)
+
+
 def test_dead_hosts_among_live_ones_are_recorded_and_a_resolver_fault_is_not_gone(lab):
     with serving(lambda seen: Response(article(""))) as site:
         urls = [f"http://site{number:03}.example:{site.server_port}/" for number in range(120)]
         landed, stop = fetch(lab, urls, resolving(lambda host: int(host[4:7]) % 2, socket.EAI_AGAIN))
     assert (landed.count(None), landed.count("dns_failure"), stop) == (60, 60, None)
+
+
+@pytest.mark.parametrize(("kind", "recorded"), [("score", 1), ("anchor", 0), ("decay", 0)])
+def test_only_a_fetch_that_scores_is_the_studys_method(lab, capsys, kind, recorded):
+    store = Store(lab.study)
+    with serving(lambda seen: Response(article(""))) as site:
+        with store.connect() as connection:
+            connection.execute(f"""
+                create schema queues;
+                create view queues.queue_fetches as
+                select '{site.url}' as url, '{kind}' as round_kind, current_date as round_date, 1 as pass
+            """)
+        Stages(store, Mock(), Settings(contact="a")).fetch(FetchOptions(allow_private=True, ignore_robots=True))
+    assert lab.value("select count(*) from raw.settings") == recorded
+    assert capsys.readouterr().err == "Tried 1 URL.\n"
 
 
 def test_a_host_gets_no_more_than_its_limit(lab):
