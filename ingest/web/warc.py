@@ -21,6 +21,7 @@ from citeaudit.errors import UserError
 from citeaudit.settings import Fetch
 from ingest.web.attempt import Attempt, FetchError
 from ingest.web.download import BoundedBody
+from ingest.web.handover import write_answers_beside
 
 # What WARC has no field for: the cited URL, its redirects, its snapshot, and a failure without a response.
 _FACTS = "Citeaudit-Fetch"
@@ -31,7 +32,7 @@ _PRINTABLE = "".join(map(chr, range(32, 127)))
 
 
 def write_warc(connection: database.Connection, path: Path, engine: str | None) -> int:
-    """Writes the attempt that each snapshot's pairs were scored against."""
+    """Writes the attempt that each snapshot's pairs were scored against, and beside it the answers."""
     sql = """
         select fetches.*, contents.gzipped_body
         from raw.contents right join raw.fetches using (content_id)
@@ -47,6 +48,7 @@ def write_warc(connection: database.Connection, path: Path, engine: str | None) 
         for row in database.stream(connection, sql, {"engine": engine}):
             writer.write_record(_record(writer, row))
             total += 1
+    write_answers_beside(connection, path, engine)
     return total
 
 

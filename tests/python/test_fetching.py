@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.timing import timed
 from harness.lab import article
-from harness.servers import Response, chat_reply, serving
+from harness.servers import Response, as_json, chat_reply, serving
 
 KEY, LOGIN = "sk-planted-key-0123456789", "planted-user:planted-password"
 FIGURE = "The company raised $40 million"
@@ -169,6 +169,15 @@ def tls(authority):
     return context
 
 
+def cited_blocks(seen, site):
+    content = [
+        {"type": "web_search_tool_result", "content": [{"url": f"{site}/uncited"}]},
+        {"type": "text", "text": f"{FIGURE} in all. ", "citations": [{"url": f"{site}/block"}]},
+        {"type": "text", "text": "It has had 300 staff since the spring.[1]"},
+    ]
+    return as_json({"content": content, "stop_reason": "max_tokens" if seen.json["max_tokens"] == 9 else "end_turn"})
+
+
 @pytest.fixture(scope="module")
 def run(new_lab):
     lab, web, trusted = new_lab(), Web(), trustme.CA()
@@ -202,14 +211,23 @@ def run(new_lab):
         }
 
         def echo(seen):
+            if seen.json["model"] == "blocks":
+                return cited_blocks(seen, lab.site.url)
             return chat_reply(
                 f"{FIGURE} [1-{len(EXPECTED)}]. You sent {seen.headers['Authorization']}.", lab.urls.values()
             )
 
         provider = stack.enter_context(serving(echo))
         lab.configure(
-            providers={"p": {"format": "chat", "base_url": provider.url, "key_env": "PLANTED_API_KEY"}},
-            engines=[{"provider": "p", "model": "m"}],
+            providers={
+                "p": {"format": "chat", "base_url": provider.url, "key_env": "PLANTED_API_KEY"},
+                "q": {"format": "messages", "base_url": provider.url},
+            },
+            engines=[
+                {"provider": "p", "model": "m"},
+                {"provider": "q", "model": "blocks"},
+                {"provider": "q", "model": "blocks", "name": "cut", "max_tokens": 9},
+            ],
             research_url="https://study.example/about",
             fetch={
                 "timeout_seconds": 1,
@@ -224,10 +242,12 @@ def run(new_lab):
         lab.environment["SSL_CERT_FILE"] = str(lab.root / "ca.pem")
         lab.outputs = [lab.citeaudit("ingest", "--yes")]
         lab.seen_while_guarded = lab.site.paths()
+        old = {"engine": "old", "question": "Q?", "answer": f"{FIGURE}.[1]", "asked_at": "2026-01-02"}
+        lab.bring_in("answers", [old | {"citations": [f"{lab.site.url}/old"]}])
         lab.direct = timed(lab, "citeaudit", "fetch", "--allow-private")
         for login in ("planted-user:wrong-password", LOGIN):
             lab.environment["CITEAUDIT_PROXY"] = lab.proxy.url.replace("//", f"//{login}@")
-            lab.outputs.append(lab.citeaudit("fetch", "--allow-private"))
+            lab.outputs.append(lab.citeaudit("fetch", "--allow-private", "--refetch"))
         lab.requests = len(lab.site.seen), len(lab.proxy.seen), len(provider.seen)
         lab.outputs.append(lab.citeaudit("run", "--allow-private"))
         lab.requests_again = len(lab.site.seen), len(lab.proxy.seen), len(provider.seen)
@@ -278,6 +298,11 @@ def test_the_proxy_gets_one_retry_and_each_pass_is_counted(run):
 
 def test_a_second_ingest_asks_and_fetches_nothing(run):
     assert run.requests_again == run.requests
+    assert "Leaving out 1 call whose reply was cut short" in run.outputs[-1].stderr
+
+
+def test_an_old_answers_page_is_not_refetched_on_the_day_that_it_was_first_seen(run):
+    assert run.site.paths().count("/old") == 1
 
 
 def test_secrets_are_nowhere(run):
@@ -292,18 +317,16 @@ def test_secrets_are_nowhere(run):
         assert secret not in everything
 
 
-def test_another_person_can_rescore_the_pages_from_warc(run, lab):
+def test_another_person_can_rescore_from_the_warc_and_the_answers_beside_it(run, lab):
     run.citeaudit("export", "warc", lab.root / "pages.warc.gz")
-    answer = {
-        "engine": "m",
-        "question": "Q?",
-        "answer": f"{FIGURE} [1-{len(EXPECTED)}].",
-        "citations": list(run.urls.values()),
-    }
-    lab.bring_in("answers", [answer])
+    assert "Warning" not in lab.citeaudit("import", "answers", "pages.answers.jsonl").stderr
     lab.configure(fetch={"max_pdf_pages": 2, "max_reading_seconds": 2})
     lab.citeaudit("import", "pages", "pages.warc.gz")
     assert "Imported 0 pages" in lab.citeaudit("import", "pages", "pages.warc.gz").stderr
-    lab.run("dbt", "build", "--select", "+pairs", "--resource-type", "model", "--resource-type", "seed")
-    sql = "select url, page_class, reason, outcome from pairs order by url"
-    assert lab.tuples(sql) == run.tuples(sql)
+    lab.run("dbt", "build", "--select", "+pairs", "+rates", "--resource-type", "model", "--resource-type", "seed")
+    assert run.value("select cited_by from pairs where engine = 'blocks'") == "cited_block"
+    for sql in (
+        "select snapshot, engine, claim, url, page_class, reason, outcome from pairs order by all",
+        "from rates where not regexp_matches(metric, '^(chance|sentence|reference|marker)_') order by all",
+    ):
+        assert lab.tuples(sql) == run.tuples(sql)
