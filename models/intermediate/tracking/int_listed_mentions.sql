@@ -26,7 +26,7 @@ forms as (
     select canonical, name, spelling, false as is_shortened from listed
     union all
     select canonical, name, short_spelling as spelling, true as is_shortened from listed
-    where short_spelling not in (select spelling from listed)
+    where short_spelling not in (select others.spelling from listed as others)
 ),
 
 spellings as (
