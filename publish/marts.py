@@ -18,6 +18,7 @@ class Marts:
     connection: database.Connection
     build_id: str
     is_fictional: bool
+    latest_snapshot: date | None
     numbers: dict[str, dict[str, Any]]
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
@@ -28,11 +29,6 @@ class Marts:
 
     def snapshots(self) -> list[date]:
         return self.column("select distinct snapshot from counts order by snapshot")
-
-    def leading_snapshot(self) -> date | None:
-        """The latest with a scored pair, or else the latest."""
-        sql = "select snapshot from rates where metric = 'pair_pass' order by n = 0, snapshot desc limit 1"
-        return next(iter(self.column(sql)), None)
 
     def engines(self, snapshot: date | None) -> list[str]:
         return self.column(
@@ -47,7 +43,8 @@ def open_marts(study: Study) -> Iterator[Marts]:
     with database.connect(study.database, read_only=True) as connection:
         try:
             published = json.loads(study.numbers_file.read_bytes())
-            marts = Marts(connection, published["build_id"], published["is_fictional"], published["numbers"])
+            latest = date.fromisoformat(published["latest_snapshot"]) if published["latest_snapshot"] else None
+            marts = Marts(connection, published["build_id"], published["is_fictional"], latest, published["numbers"])
         except (ValueError, KeyError, TypeError):
             raise UserError("output/numbers.json is damaged. Run `make build`.") from None
         # A table that an older version built and this one does not is no part of the build.

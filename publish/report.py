@@ -22,7 +22,7 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
         raise UserError(
             f"There is no snapshot {snapshot}. The latest are: {', '.join(map(str, snapshots[-5:])) or 'none'}."
         )
-    snapshot = snapshot or marts.leading_snapshot()
+    snapshot = snapshot or marts.latest_snapshot
 
     def key(*parts: object) -> str:
         return ".".join(map(str, parts))

@@ -6,7 +6,7 @@ from publish.marts import Marts
 
 
 def print_summary(marts: Marts) -> None:
-    if not (snapshot := marts.leading_snapshot()):
+    if not (snapshot := marts.latest_snapshot):
         terminal.say("Built, but the study has no answers yet. Run `make ingest`, or `citeaudit import answers FILE`.")
         return
     rows = []

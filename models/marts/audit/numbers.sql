@@ -94,11 +94,14 @@ numbers as (
     select * from other_values
 ),
 
+-- The newest snapshot with a scored pair, or else the newest. A day whose pages are not read yet changes no finding.
 latest as (
-    select max(snapshot) as snapshot from {{ ref('counts') }}
+    select coalesce(max(snapshot) filter (where n > 0), max(snapshot)) as snapshot
+    from {{ ref('rates') }}
+    where metric = 'pair_pass'
 ),
 
--- `latest` repeats the newest snapshot's figures, for a card or a script that should follow the study.
+-- `latest` repeats that snapshot's figures, for the report, and for a card or a script that should follow the study.
 named as (
     select
         numbers.*,
