@@ -4,23 +4,32 @@ with anchors as (
     where card_type = 'anchor'
 ),
 
-latest_attempts as (
+attempts as (
     select * from {{ ref('int_fetch_attempts') }}
     where url in (select url from anchors) and page_class is not null
-    qualify row_number() over (partition by url order by fetched_at desc, landed_at desc) = 1
 ),
 
-contents as (
-    select * from {{ ref('stg_raw__contents') }}
-    where content_id in (select content_id from latest_attempts)
+sought as (
+    select distinct anchors.card_id, anchors.span, attempts.content_id
+    from attempts
+    inner join anchors on attempts.url = anchors.url
 ),
 
-quoted as (
+spans_found as (
+    select
+        sought.card_id,
+        sought.content_id
+    from {{ ref('stg_raw__contents') }} as contents
+    inner join sought on contents.content_id = sought.content_id
+    where {{ has_quote(both_readings('contents'), 'sought.span') }}
+),
+
+readings as (
     select
         anchors.card_id,
         case
             when attempts.is_gone then 'fallen'
-            when {{ has_quote(both_readings('contents'), 'anchors.span') }} then 'holds'
+            when spans_found.card_id is not null then 'holds'
             when attempts.page_class = 'live' and not attempts.is_truncated then 'fallen'
             else 'unverified'
         end as anchor_status,
@@ -30,17 +39,40 @@ quoted as (
             when attempts.page_class = 'live' then 'the span is not in the text of the page'
             else 'the source is ' || attempts.page_class || ' (' || attempts.reason || ')'
         end as finding,
-        attempts.fetched_at
+        attempts.fetched_at,
+        row_number() over (
+            partition by anchors.card_id order by attempts.fetched_at desc, attempts.landed_at desc
+        ) as age
     from anchors
-    left join latest_attempts as attempts on anchors.url = attempts.url
-    left join contents on attempts.content_id = contents.content_id
+    left join attempts on anchors.url = attempts.url
+    left join spans_found on anchors.card_id = spans_found.card_id and attempts.content_id = spans_found.content_id
     where anchors.url is not null
+),
+
+-- The newest reading counts, except that a fall lasts until the span is seen again: a failed fetch does not undo it.
+deciding as (
+    select
+        card_id,
+        min(age) filter (where anchor_status = 'fallen') as fall_age,
+        min(age) filter (where anchor_status != 'unverified') as conclusive_age,
+        if(fall_age = conclusive_age, fall_age, 1) as deciding_age
+    from readings
+    group by card_id
+),
+
+quoted as (
+    select readings.* exclude (age) from readings
+    inner join deciding on readings.card_id = deciding.card_id and readings.age = deciding.deciding_age
 ),
 
 measured as (
     select
         anchors.card_id,
-        (to_json(numbers) ->> anchors.measure_field)::double as measured_value,
+        -- 0 of 0 measures nothing.
+        case
+            when coalesce(numbers.n, 1) > 0 or anchors.measure_field = 'n'
+                then (to_json(numbers) ->> anchors.measure_field)::double
+        end as measured_value,
         case anchors.measure_comparison
             when 'above' then measured_value > anchors.measure_threshold
             when 'below' then measured_value < anchors.measure_threshold
@@ -50,6 +82,7 @@ measured as (
         case is_met when true then 'fallen' when false then 'holds' else 'unverified' end as anchor_status,
         case
             when numbers.key is null then 'numbers.json has no such key'
+            when measured_value is null and numbers.n = 0 then 'nothing was counted under its key'
             else anchors.measure_field || ' is ' || coalesce(round(measured_value, 4)::varchar, 'null')
         end as finding
     from anchors
@@ -63,7 +96,7 @@ select * exclude (is_met) from measured
 union all by name
 select
     card_id,
-    'unverified' as anchor_status,
-    'it has no url or key, so only a person can check it' as finding
+    'as_checked' as anchor_status,
+    'it has no url or key, so it stands only on a passed check' as finding
 from anchors
 where url is null and measure_key is null

@@ -8,13 +8,15 @@ models:
       - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
       - {name: title, data_type: varchar, description: Its title.}
       - {name: author, data_type: varchar, description: Who wrote it.}
-      - {name: family, data_type: varchar, description: "human, or the maker of the author's model."}
+      - {name: family, data_type: varchar, description: "human, or the maker of the author's model. Several are joined by commas."}
       - {name: content_hash, data_type: varchar, description: The SHA-256 of its text.}
-      - {name: standing, data_type: varchar, description: "standing, fallen, undermined (it rests on a fallen anchor), unverified or incomplete."}
+      - {name: standing, data_type: varchar, description: "standing, fallen, undermined (it rests on a fallen anchor), unverified (it is, or rests on, an anchor that could not be checked) or incomplete."}
       - {name: fallen_paths, data_type: "varchar[]", description: "For each fallen anchor beneath it, the cards from that anchor to this one."}
+      - {name: unverified_paths, data_type: "varchar[]", description: The same for each unverified anchor.}
+      - {name: superseded_by, data_type: "varchar[]", description: The cards that say they supersede it.}
       - {name: anchor_finding, data_type: varchar, description: "For an anchor, what this build found."}
       - {name: measured_value, data_type: double, description: "For a measured anchor, the value that its condition tests."}
-      - {name: fetched_at, data_type: timestamp, description: "For a quoted anchor, when its source was last read, in UTC."}
+      - {name: fetched_at, data_type: timestamp, description: "For a quoted anchor, when the fetch that decides it was made, in UTC."}
       - {name: check_status, data_type: varchar, description: "unchecked, passed, stale or failed. An author cannot pass their own card."}
       - {name: open_findings, data_type: bigint, description: Findings of attacks that the owner has not answered.}
       - {name: card, data_type: varchar, description: "The whole card, as JSON."}
@@ -27,7 +29,7 @@ models:
       - {name: entry_number, data_type: integer, description: "{{ doc('entry_number') }}"}
       - {name: recorded_at, data_type: timestamp, description: "{{ doc('recorded_at') }}"}
       - {name: card_id, data_type: varchar, description: "{{ doc('card_id') }}"}
-      - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
+      - {name: card_type, data_type: varchar, description: "The card's type, or `removed`."}
       - {name: content_hash, data_type: varchar, description: "The hash of the card's text when it was checked."}
       - {name: identity, data_type: varchar, description: Who checked.}
       - {name: family, data_type: varchar, description: "human, or the maker of the checker's model."}
@@ -36,10 +38,10 @@ models:
       - {name: reason, data_type: varchar, description: "The checker's note."}
       - {name: cost_usd, data_type: double, description: "What the check cost, if recorded."}
       - {name: is_independent, data_type: boolean, description: Whether the checker is not the author.}
-      - {name: is_other_family, data_type: boolean, description: Whether their families differ.}
+      - {name: is_other_family, data_type: boolean, description: Whether they have no family in common.}
       - {name: is_stale, data_type: boolean, description: Whether the card has since been edited or removed.}
       - {name: is_first_check, data_type: boolean, description: "Whether it is the card's first check by someone else."}
-      - {name: is_open_failure, data_type: boolean, description: "Whether it failed, and no one but the author has passed the card since."}
+      - {name: is_open_failure, data_type: boolean, description: "Whether it failed, and no one but the author has passed the card since. A pass of another text does not clear the text that failed."}
 
   - name: stock_findings
     description: What attacks found. One row is one verdict or one missed measurement.
@@ -63,7 +65,7 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [card_type]}}
     columns:
-      - {name: card_type, data_type: varchar, description: "{{ doc('card_type') }}"}
+      - {name: card_type, data_type: varchar, description: "A type, `removed` for checked cards that are gone, or `all`."}
       - {name: cards, data_type: bigint, description: How many cards.}
       - {name: marked_cards, data_type: bigint, description: Cards that have fallen or are undermined.}
       - {name: open_failures, data_type: bigint, description: Cards with an open failed check.}

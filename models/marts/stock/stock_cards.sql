@@ -2,46 +2,69 @@ with recursive cards as (
     select * from {{ ref('stg_raw__cards') }}
 ),
 
-anchors as (
-    select * from {{ ref('int_anchors') }}
-),
-
-supports as (
-    select
-        card_id,
-        unnest(list_filter(links, lambda edge: edge.link in ('rests_on', 'answered_by')))['parent'] as parent_id
-    from cards
-),
-
--- A fall spreads to every card that rests on it. One path is kept for each card and step.
-falls (card_id, anchor_id, path) as (
-    select card_id, card_id as anchor_id, [card_id] as path from anchors
-    where anchor_status = 'fallen'
-    union all
-    select supports.card_id, falls.anchor_id, min(list_append(falls.path, supports.card_id))
-    from falls
-    inner join supports on falls.card_id = supports.parent_id
-    group by supports.card_id, falls.anchor_id
-),
-
-paths as (
-    select
-        card_id,
-        list_sort(list(array_to_string(path, ' > '))) as fallen_paths
-    from (select card_id, arg_min(path, (len(path), path)) as path from falls group by card_id, anchor_id) as shortest
-    group by card_id
-),
-
 checks as (
     select
         card_id,
         case
             when bool_or(is_open_failure) then 'failed'
-            when bool_or(is_independent and not is_stale) then 'passed'
+            when bool_or(is_independent and verdict = 'pass' and not is_stale) then 'passed'
             when bool_or(is_independent) then 'stale'
         end as check_status
     from {{ ref('stock_checks') }}
     group by card_id
+),
+
+anchors as (
+    select
+        found.* replace (
+            case
+                when found.anchor_status != 'as_checked' then found.anchor_status
+                when checks.check_status = 'passed' then 'holds'
+                else 'unverified'
+            end as anchor_status
+        )
+    from {{ ref('int_anchors') }} as found
+    left join checks on found.card_id = checks.card_id
+),
+
+edges as (
+    select card_id, unnest(links, recursive := true) from cards
+),
+
+-- A fall, or a doubt, spreads to every card that rests on it. One path is kept for each card and step.
+spread (card_id, anchor_id, anchor_status, path) as (
+    select card_id, card_id as anchor_id, anchor_status, [card_id] as path from anchors
+    where anchor_status != 'holds'
+    union all
+    select edges.card_id, spread.anchor_id, spread.anchor_status, min(list_append(spread.path, edges.card_id))
+    from spread
+    inner join edges on spread.card_id = edges.parent
+    where edges.link in ('rests_on', 'answered_by')
+    group by edges.card_id, spread.anchor_id, spread.anchor_status
+),
+
+shortest as (
+    select card_id, anchor_status, array_to_string(arg_min(path, (len(path), path)), ' > ') as path
+    from spread
+    group by card_id, anchor_id, anchor_status
+),
+
+paths as (
+    select
+        card_id,
+        list(path order by path) filter (where anchor_status = 'fallen') as fallen_paths,
+        list(path order by path) filter (where anchor_status = 'unverified') as unverified_paths
+    from shortest
+    group by card_id
+),
+
+successors as (
+    select
+        parent as card_id,
+        list(edges.card_id order by edges.card_id) as superseded_by
+    from edges
+    where link = 'supersedes'
+    group by parent
 ),
 
 findings as (
@@ -61,13 +84,16 @@ select
     cards.family,
     cards.content_hash,
     case
-        when anchors.anchor_status in ('fallen', 'unverified') then anchors.anchor_status
-        when paths.card_id is not null then 'undermined'
+        when anchors.anchor_status = 'fallen' then 'fallen'
+        when paths.fallen_paths is not null then 'undermined'
+        when paths.unverified_paths is not null then 'unverified'
         when cards.card_type = 'tradeoff' and least(cards.benefit_entries, cards.cost_entries) = 0 then 'incomplete'
         when cards.card_type = 'question' and cards.ending is null then 'incomplete'
         else 'standing'
     end as standing,
     coalesce(paths.fallen_paths, []) as fallen_paths,
+    coalesce(paths.unverified_paths, []) as unverified_paths,
+    coalesce(successors.superseded_by, []) as superseded_by,
     anchors.finding as anchor_finding,
     anchors.measured_value,
     anchors.fetched_at,
@@ -77,5 +103,6 @@ select
 from cards
 left join anchors on cards.card_id = anchors.card_id
 left join paths on cards.card_id = paths.card_id
+left join successors on cards.card_id = successors.card_id
 left join checks on cards.card_id = checks.card_id
 left join findings on cards.card_id = findings.card_id

@@ -3,7 +3,7 @@ with checks as (
         ledger.entry_number,
         ledger.recorded_at,
         ledger.card_id,
-        cards.card_type,
+        coalesce(cards.card_type, 'removed') as card_type,
         ledger.content_hash,
         ledger.identity,
         ledger.family,
@@ -12,9 +12,10 @@ with checks as (
         ledger.reason,
         ledger.cost_usd,
         lower(ledger.identity) != lower(ledger.author) as is_independent,
-        ledger.family != ledger.author_family as is_other_family,
+        not list_has_any(string_split(ledger.family, ', '), string_split(ledger.author_family, ', '))
+            as is_other_family,
         ledger.content_hash != coalesce(cards.content_hash, '') as is_stale
-    from {{ ref('stg_raw__ledger') }} as ledger
+    from {{ ref('int_ledger') }} as ledger
     left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
     where ledger.kind = 'check'
 )
@@ -22,12 +23,12 @@ with checks as (
 select
     *,
     is_independent and entry_number = min(entry_number) over (partition by card_id, is_independent) as is_first_check,
-    -- Editing the card does not close a failure: only a later pass by someone other than the author does.
-    verdict = 'fail' and card_type is not null
-    and entry_number > coalesce(max(
-        entry_number) filter (
-        where is_independent
-        and verdict = 'pass'
-    ) over (partition by card_id), 0)
-        as is_open_failure
+    -- Only a later pass by someone other than the author closes a failure. While the text that failed is the card's
+    -- text, the pass must be of that text.
+    verdict = 'fail' and card_type != 'removed' and not exists (
+        select 1 from checks as passes
+        where
+            passes.card_id = checks.card_id and passes.entry_number > checks.entry_number
+            and passes.is_independent and passes.verdict = 'pass' and (checks.is_stale or not passes.is_stale)
+    ) as is_open_failure
 from checks

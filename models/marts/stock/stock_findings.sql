@@ -1,5 +1,5 @@
 with ledger as (
-    select * from {{ ref('stg_raw__ledger') }}
+    select * from {{ ref('int_ledger') }}
 )
 
 select

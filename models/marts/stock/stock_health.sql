@@ -1,19 +1,23 @@
-with by_card as (
+with first_checks as (
+    select * from {{ ref('stock_checks') }}
+    where is_first_check
+),
+
+-- A card that failed and was then removed still failed its first check.
+by_card as (
     select
-        cards.card_type,
+        coalesce(cards.card_type, first_checks.card_type) as card_type,
         cards.standing,
         cards.check_status,
-        cards.open_findings,
         first_checks.verdict as first_verdict
     from {{ ref('stock_cards') }} as cards
-    left join {{ ref('stock_checks') }} as first_checks
-        on cards.card_id = first_checks.card_id and first_checks.is_first_check
+    full join first_checks on cards.card_id = first_checks.card_id
 ),
 
 totals as (
     select
         coalesce(card_type, 'all') as card_type,
-        count(*) as cards,
+        count(standing) as cards,
         count(*) filter (where standing in ('fallen', 'undermined')) as marked_cards,
         count(*) filter (where check_status = 'failed') as open_failures,
         {{ proportion("count_if(first_verdict is not distinct from 'fail')", 'count(first_verdict)') }}
@@ -24,10 +28,10 @@ totals as (
 
 spent as (
     select
-        coalesce(cards.card_type, 'none') as card_type,
+        coalesce(cards.card_type, if(ledger.card_id is null, 'none', 'removed')) as card_type,
         ledger.cost_usd,
         ledger.tokens
-    from {{ ref('stg_raw__ledger') }} as ledger
+    from {{ ref('int_ledger') }} as ledger
     left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
 )
 
