@@ -14,28 +14,27 @@ from citeaudit.ids import utc_now
 from citeaudit.study import SHIPPED, Study
 from citeaudit.text_files import read_text
 
-# These belong to citeaudit, and an upgrade replaces them. Everything else in a study is the user's.
+# What citeaudit ships under these names is its own, and an upgrade replaces it. Every other file is the user's.
 _OURS = (
     *("models/staging", "models/intermediate", "models/queues", "models/marts", "macros", "tests/dbt"),
     *("seeds/reference", "seeds/seeds.yml", "profiles.yml", "dbt_project.yml"),
 )
+# Lists those files in a study, so that an upgrade can tell one that is no longer shipped from one of the user's.
+SHIPPED_LIST = ".citeaudit-files"
+# These lists are about the technology companies and the fictional example, and of no use to another topic.
+_TOPICAL_SEEDS = ("companies", "company_aliases", "brands", "name_aliases")
 # Git must not change the line ends of files whose hashes are recorded.
 _GIT_ATTRIBUTES = "stock/** -text\neditions/** -text\n"
 
 
 def init(folder: Path, *, with_companies: bool = False) -> Study:
-    shipped = [*_OURS, "study.yml", ".gitignore", *_user_seeds()]
-    if folder.is_file() or any((folder / name).exists() for name in [*shipped, "Makefile"] if name != ".gitignore"):
+    taken = [*_OURS, "study.yml", "Makefile", *_user_seeds()]
+    if folder.is_file() or any((folder / name).exists() for name in taken):
         raise UserError(f"{folder} already holds a study or files like one. Choose a new folder, or see `upgrade`.")
-    for name in shipped:
-        if not (folder / name).exists():
-            _copy(name, folder)
-    if not (folder / ".gitattributes").exists():
-        (folder / ".gitattributes").write_text(_GIT_ATTRIBUTES)
-    _write_makefile(folder)
-    if not with_companies:
-        companies = folder / "seeds" / "companies.csv"
-        companies.write_text(read_text(companies).partition("\n")[0] + "\n", encoding="utf-8")
+    _install(folder, with_companies=with_companies)
+    shutil.copyfile(SHIPPED / "study.yml", folder / "study.yml")
+    _add_lines(folder / ".gitignore", read_text(SHIPPED / ".gitignore"))
+    _add_lines(folder / ".gitattributes", _GIT_ATTRIBUTES)
     return Study(folder.resolve())
 
 
@@ -45,14 +44,13 @@ def upgrade(study: Study) -> Path:
         raise UserError("This study is citeaudit's own checkout. Upgrade it with `git pull`.")
     own_vars = yaml_files.parse(read_text(study.root / "dbt_project.yml"), "dbt_project.yml").get("vars") or {}
     replaced = study.state / "replaced" / f"{utc_now():%Y%m%dT%H%M%S%f}"
-    for name in (*_OURS, "Makefile"):
+    listed = study.root / SHIPPED_LIST
+    ours = {*_files(SHIPPED), *(read_text(listed).splitlines() if listed.exists() else ())}
+    for name in (*ours.intersection(_files(study.root)), "Makefile"):
         if (study.root / name).exists():
             (replaced / name).parent.mkdir(parents=True, exist_ok=True)
             (study.root / name).rename(replaced / name)
-    for name in (*_OURS, *_user_seeds()):
-        if not (study.root / name).exists():
-            _copy(name, study.root)
-    _write_makefile(study.root)
+    _install(study.root, with_companies=False)
     set_vars(study, own_vars)
     return replaced
 
@@ -75,12 +73,29 @@ def _user_seeds() -> list[str]:
     return [f"seeds/{path.name}" for path in sorted((SHIPPED / "seeds").glob("*.csv"))]
 
 
-def _copy(name: str, folder: Path) -> None:
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    if (SHIPPED / name).is_dir():
-        shutil.copytree(SHIPPED / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    else:
-        shutil.copyfile(SHIPPED / name, folder / name)
+def _files(root: Path) -> list[str]:
+    paths = (path for name in _OURS for path in (root / name, *(root / name).rglob("*")) if path.is_file())
+    return sorted(path.relative_to(root).as_posix() for path in paths if path.parent.name != "__pycache__")
+
+
+def _install(folder: Path, *, with_companies: bool) -> None:
+    """Writes citeaudit's own files, and any seed that is not there."""
+    ours = _files(SHIPPED)
+    for name in (*ours, *(seed for seed in _user_seeds() if not (folder / seed).exists())):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if name not in ours and Path(name).stem in _TOPICAL_SEEDS and not with_companies:
+            (folder / name).write_text(read_text(SHIPPED / name).partition("\n")[0] + "\n", encoding="utf-8")
+        else:
+            shutil.copyfile(SHIPPED / name, folder / name)
+    (folder / SHIPPED_LIST).write_text("".join(f"{name}\n" for name in ours), encoding="utf-8")
+    _write_makefile(folder)
+
+
+def _add_lines(path: Path, text: str) -> None:
+    """Keeps what the file already says."""
+    present = path.read_bytes() if path.exists() else b""
+    missing = [line + b"\n" for line in text.encode().splitlines() if line not in present.splitlines()]
+    path.write_bytes(present + (b"\n" if present and not present.endswith(b"\n") else b"") + b"".join(missing))
 
 
 def _write_makefile(folder: Path) -> None:

@@ -27,7 +27,7 @@ def init(
 
 @app.command()
 def upgrade() -> None:
-    """Give this study the installed version's models. Its seeds, settings, vars, cards and data stay."""
+    """Give this study the installed version's models. Its seeds, settings, vars, cards, data and own SQL stay."""
     from citeaudit import scaffold, terminal
     from citeaudit.study import Study
 

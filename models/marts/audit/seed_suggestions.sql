@@ -39,24 +39,37 @@ unmatched as (
     select 'company_aliases.csv' as seed, company || ': ' || alias as subject from {{ ref('company_aliases') }}
     where company || ': ' || alias not in (select unnest(alias_rows) from sites)
     union
-    select 'directories.csv', host from {{ ref('directories') }}
-    where host not in (select unnest(directory_rows) from sites)
-    union
     select 'page_overrides.csv', url from {{ ref('page_overrides') }}
     where {{ clean_url('url') }} not in (select url from {{ ref('int_pages') }} where overridden_by is not null)
     union
     select 'brands.csv', brand from {{ ref('brands') }}
     where brand not in (select brand from {{ ref('brand_mentions') }})
+),
+
+suggestions as (
+    select * from namesakes
+    union all
+    select * from unlisted
+    union all
+    select
+        'unmatched_row' as kind,
+        seed,
+        subject,
+        0 as citations,
+        'This row matches nothing in the study. Check its spelling, or leave it for later data.' as advice
+    from unmatched
+    union all
+    -- Most of a general list goes uncited in any one study, so it takes one row.
+    select
+        'unmatched_row' as kind,
+        'directories.csv' as seed,
+        string_agg(host, ', ' order by host) as subject,
+        0 as citations,
+        'These hosts were never cited. Check the spelling of any that you added.' as advice
+    from {{ ref('directories') }}
+    where host not in (select unnest(directory_rows) from sites)
+    having count(*) > 0
 )
 
-select * from unlisted
-union all
-select * from namesakes
-union all
-select
-    'unmatched_row' as kind,
-    seed,
-    subject,
-    0 as citations,
-    'This row matches nothing in the study. Check its spelling, or leave it for later data.' as advice
-from unmatched
+select * from suggestions
+order by kind = 'unmatched_row' asc, kind asc, seed = 'directories.csv' asc, citations desc, seed asc, subject asc
