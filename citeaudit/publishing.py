@@ -51,6 +51,7 @@ def export(
         file_format = file_format or (suffix if suffix in exports.FORMATS else "xlsx" if what == "labels" else "csv")
         default = exports.default_name(what, file_format, engine, is_fictional=marts.is_fictional)
         path = path or study.output / default
+        exports.check_path(path, what, file_format)
         path.parent.mkdir(parents=True, exist_ok=True)
         if what == "warc":
             written = terminal.count(write_warc(marts.connection, path, engine), "page")

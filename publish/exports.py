@@ -53,10 +53,26 @@ def default_name(what: str, file_format: str, engine: str | None, *, is_fictiona
     return "-".join(filter(None, parts)) + suffix
 
 
+def check_path(path: Path, what: str, file_format: str) -> None:
+    """Refuses a path that cannot hold this export, or whose name says that it is something else."""
+    if blocking := next((parent for parent in path.parents if parent.is_file()), None):
+        raise UserError(f"{blocking} is a file, so nothing can be written under it. Give another path.")
+    if what == "marts" and file_format != "xlsx":
+        if path.is_file() or (not path.exists() and path.suffix[1:].lower() in (*FORMATS, "json", "html", "zip")):
+            raise UserError(
+                f"The marts as {file_format} are a folder with a file for each table, and {path} names a file. Give a"
+                " folder, or a name that ends in .xlsx for one workbook."
+            )
+        return
+    endings = (".warc.gz", ".warc") if what == "warc" else (f".{file_format}",)
+    if path.is_dir() or not path.name.lower().endswith(endings):
+        raise UserError(f"This export is one file. Give it a name that ends in {endings[0]}, not {path}.")
+
+
 def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None, *, page_texts: bool) -> int:
     """One workbook, or a folder with a file for each table."""
+    names = marts.column("select table_name from duckdb_tables() where schema_name = 'main' order by 1")
     if engine is None:
-        names = marts.column("select table_name from duckdb_tables() where schema_name = 'main' order by 1")
         queries: dict[str, Query] = {name: (f'from "{name}" order by all', {}) for name in names}
     else:
         queries = {
@@ -73,12 +89,22 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
     if file_format == "xlsx":
         _write_workbook(marts, path, queries)
         return len(queries)
-    path.mkdir(exist_ok=True)
-    if not page_texts:
-        (path / f"page_texts.{file_format}").unlink(missing_ok=True)
-    for name, query in queries.items():
+    _clear_earlier_export(path, [*names, "page_texts", "columns"])
+    # `columns` goes first, since it is what marks the folder as an export.
+    for name, query in reversed(queries.items()):
         _write_file(marts, path / f"{name}.{file_format}", file_format, query)
     return len(queries)
+
+
+def _clear_earlier_export(folder: Path, tables: list[str]) -> None:
+    """A table left from before, in either format, could hand a vendor the other engines' rows."""
+    files = [folder / f"{table}.{suffix}" for table in tables for suffix in ("csv", "parquet")]
+    present = [file for file in files if file.exists()]
+    if present and not any(file.stem == "columns" for file in present):
+        raise UserError(f"{present[0]} is not from an export, and would be replaced. Give another folder.")
+    folder.mkdir(exist_ok=True)
+    for file in present:
+        file.unlink()
 
 
 def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None, size: int) -> int:
