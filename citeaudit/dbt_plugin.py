@@ -14,6 +14,8 @@ from ingest.stock.landing import land_stock
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]
+    # citeaudit turns this off and lands the cards itself, since only it knows a build from a queue's refresh.
+    lands_stock = True
     _is_prepared = False
     _guard: database.Connection | None = None
 
@@ -28,6 +30,8 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             if not self._is_prepared:
                 seeds.check(study)
                 prepare(study, self._guard)
+                if self.lands_stock:
+                    land_stock(study, self._guard, is_required=True)
                 self._is_prepared = True
         except UserError as error:
             self._release()
@@ -50,8 +54,7 @@ def prepare(study: Study, connection: database.Connection) -> None:
     connection.execute("""
         create schema if not exists meta;
         create table if not exists meta.mart_builds (mart varchar, build_id varchar, built_at timestamp);
-        -- This run may rebuild the queues with other vars, so none is known to be current any more.
-        create or replace table meta.current_queues (selection varchar, fingerprint varchar);
+        -- This run may rebuild the queues or the marts with other vars, so none is known to be current any more.
+        create or replace table meta.current_builds (selection varchar, fingerprint varchar);
     """)
-    land_stock(study, connection)
     study.output.mkdir(exist_ok=True)

@@ -4,15 +4,18 @@ import contextlib
 import gc
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
 from citeaudit import database, seeds, terminal
 from citeaudit.errors import UserError
+from ingest.raw import schema
 from ingest.raw.store import Store
+from ingest.stock.landing import land_stock
 
 _PROJECT_FOLDERS = ("models", "macros", "seeds")
+_EVERYTHING = "*"
 _WITHOUT_TESTS = ["--resource-type", "model", "--resource-type", "seed"]
 
 
@@ -24,7 +27,30 @@ class Dbt:
 
     def build(self, select: str | None = None) -> None:
         """Everything, with its tests; or only the models and seeds that are selected."""
+        inputs = self._inputs()
         self._run("Building the marts", ["build", *(["--select", select, *_WITHOUT_TESTS] if select else [])])
+        if not select:
+            with self.store.connect() as connection:
+                connection.execute("insert into meta.current_builds values (?, ?)", self._whole_build(inputs))
+
+    def build_if_stale(self) -> None:
+        """Builds everything, unless citeaudit last did so from the same project, seeds, vars, data and stock."""
+        entry = self._whole_build(self._inputs())
+        with self.store.connect() as connection:
+            is_current = entry in _remembered(connection)
+        if not is_current:
+            self.build()
+
+    def _inputs(self) -> str:
+        """Makes ready what a build reads, and returns its fingerprint. `raw` only grows, so its sizes stand for it."""
+        seeds.mend(self.store.study)
+        with self.store.connect() as connection:
+            land_stock(self.store.study, connection, is_required=True)
+            return f"{self._project_hash()} {_sizes(connection, schema.column_types(connection))}"
+
+    def _whole_build(self, inputs: str) -> tuple[str, str]:
+        numbers = self.store.study.numbers_file
+        return _EVERYTHING, f"{inputs} {hashlib.sha256(numbers.read_bytes() if numbers.exists() else b'').hexdigest()}"
 
     def refresh(self, *queues: str, after: Sequence[str] = ()) -> None:
         """Builds queues and what they rest on, unless neither the project nor the raw tables in `after` have changed.
@@ -34,9 +60,7 @@ class Dbt:
         seeds.mend(self.store.study)
         project = self._project_hash()
         with self.store.connect() as connection:
-            sizes = {table: database.scalar(connection, f"select count(*) from raw.{table}") for table in after}
-            is_known = database.has_table(connection, "meta", "current_queues")
-            remembered = connection.execute("from meta.current_queues").fetchall() if is_known else []
+            sizes, remembered = _sizes(connection, after), _remembered(connection)
         entry = (" ".join(queues), f"{project} {sizes}")
         if entry in remembered:
             return
@@ -46,7 +70,7 @@ class Dbt:
         self._build_what_is_stale(queues)
         with self.store.connect() as connection:
             kept = [older for older in current if older[0] != entry[0]]
-            connection.executemany("insert into meta.current_queues values (?, ?)", [*kept, entry])
+            connection.executemany("insert into meta.current_builds values (?, ?)", [*kept, entry])
 
     def _build_what_is_stale(self, queues: Sequence[str]) -> None:
         """A model that this process has built stays, unless a raw table beneath it has grown."""
@@ -103,11 +127,23 @@ class Dbt:
         """Holds the database open from one model to the next, and lets go of it at the end."""
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
+        from citeaudit.dbt_plugin import Plugin
+
+        Plugin.lands_stock = False
         with self.store.connect() as connection, contextlib.chdir(self.store.study.root):
             try:
                 yield connection
             finally:
                 DuckDBConnectionManager.close_all_connections()
+
+
+def _sizes(connection: database.Connection, tables: Iterable[str]) -> dict[str, int]:
+    return {table: database.scalar(connection, f"select count(*) from raw.{table}") for table in tables}
+
+
+def _remembered(connection: database.Connection) -> list[tuple[str, str]]:
+    is_known = database.has_table(connection, "meta", "current_builds")
+    return connection.execute("from meta.current_builds").fetchall() if is_known else []
 
 
 def _invoke(arguments: list[str], manifest: Any) -> Any:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import typer
+
 from citeaudit import terminal
 from citeaudit.errors import UserError
 from citeaudit.publishing import title_of
@@ -13,11 +15,10 @@ from citeaudit.stages import Spending
 from citeaudit.study import Study
 from ingest.engines.client import Job
 from ingest.stock.comparison import Comparisons
-from ingest.stock.landing import is_built, land_stock
-from ingest.stock.ledger import read_ledger
-from ingest.stock.reviews import Pay
+from ingest.stock.ledger import append, read_ledger
+from ingest.stock.reviews import Export, Pay
 from ingest.stock.stock import Stock
-from publish import editions
+from publish import editions, site
 from publish.marts import open_marts
 
 
@@ -39,44 +40,45 @@ class Desk:
             )
         return models[name]
 
-    def pay(self, stage: str, *, is_confirmed: bool) -> Pay:
-        stages = self.session.real_stages()
+    def pay(self, stage: str, is_confirmed: bool, is_dry_run: bool) -> Pay:
+        """A dry run ends the command once the plan is shown."""
+        stages, spending = self.session.real_stages(), Spending(is_confirmed, is_dry_run)
 
         def call(jobs: list[Job]) -> None:
-            if client := stages.confirm(stage, jobs, stages.latest_snapshot(), Spending(is_confirmed)):
-                client.run("Asking", jobs)
+            if not (client := stages.confirm(stage, jobs, stages.latest_snapshot(), spending)):
+                raise typer.Exit
+            client.run("Asking", jobs)
 
         return call
 
-    def export(self) -> str:
+    def export(self) -> Export:
         if not (cut := editions.series(self.session.study, is_fictional=False)):
             raise UserError("The model reads the last edition's export, and there is none. Run `make edition`.")
-        return (cut[-1] / "llms-full.txt").read_text(encoding="utf-8")
+        text = (cut[-1] / "llms-full.txt").read_text(encoding="utf-8")
+        return Export(cut[-1].name, text, site.read(cut[-1])["cards"])
 
 
 @contextmanager
 def open_desk() -> Iterator[Desk]:
-    """For acts that add to the ledger. The example's stock is not the user's to add to."""
+    """For acts that add to the ledger."""
     with open_session() as session:
-        yield Desk(session, Stock.read(session.study.stock(is_example=False)))
-
-
-def bring_up_to_date(session: Session) -> None:
-    """Builds again if a card or the ledger has changed since the last build. A failed build is refused."""
-    with open_marts(session.study):
-        pass
-    with session.store.connect() as connection:
-        land_stock(session.study, connection)
-        is_current = is_built(connection)
-    if not is_current:
-        session.dbt.build()
+        folder = session.study.stock(is_example=False)
+        if session.study.stock(session.holds_example) != folder:
+            raise UserError(
+                "This study shows the fictional example's cards, which are only to be read. Write a card of your own"
+                " with `citeaudit stock new`."
+            )
+        yield Desk(session, Stock.read(folder))
 
 
 def print_status(session: Session) -> None:
-    bring_up_to_date(session)
+    session.dbt.build_if_stale()
     with open_marts(session.study) as marts:
         cards = marts.rows("from stock_cards order by card_type, card_id")
         findings = marts.rows("from stock_findings where status = 'open' order by entry_number")
+        removed = marts.column(
+            "select distinct card_id from stock_checks where card_type = 'removed' and verdict = 'fail' order by 1"
+        )
         stock = Stock.read(session.study.stock(marts.is_fictional))
         title = "Cards of the fictional example" if stock.folder != session.study.root / "stock" else "Cards"
     if not cards:
@@ -85,10 +87,13 @@ def print_status(session: Session) -> None:
     columns = ("card_id", "card_type", "standing", "check_status")
     terminal.table(title, ("card", "type", "standing", "check"), ([card[name] for name in columns] for card in cards))
     for card in cards:
-        if card["standing"] in ("fallen", "unverified"):
-            terminal.say(f"{card['card_id']} is {card['standing']}: {card['anchor_finding']}")
-        for path in card["fallen_paths"] if card["standing"] == "undermined" else ():
-            terminal.say(f"{card['card_id']} is undermined: {path}")
+        paths = card["fallen_paths"] or card["unverified_paths"]
+        for cause in [card["anchor_finding"]] if paths and card["card_type"] == "anchor" else paths:
+            terminal.say(f"{card['card_id']} is {card['standing']}: {cause}")
+        if card["superseded_by"]:
+            terminal.say(f"{card['card_id']} is superseded by {', '.join(card['superseded_by'])}")
+    if removed:
+        terminal.say(f"Removed after failing a check: {', '.join(removed)}")
     for finding in findings:
         terminal.say(
             f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}):"
@@ -101,20 +106,23 @@ def print_status(session: Session) -> None:
 
 
 def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
-    bring_up_to_date(session)
-    study = session.study
+    study, is_fictional = session.study, session.holds_example
+    own, folder = study.stock(is_example=False), study.stock(is_fictional)
+    name = editions.next_name(study, read_ledger(own), is_fictional=is_fictional, is_off_cycle=bool(off_cycle_reason))
+    session.dbt.build_if_stale()
     with open_marts(study) as marts:
-        folder = study.stock(marts.is_fictional)
-        path, digest = editions.cut(study, marts, title_of(study, marts), folder, read_ledger(folder), off_cycle_reason)
-    terminal.say(f"Cut {path.relative_to(study.root)}; open its index.html. Its manifest's SHA-256 is {digest}")
+        if not (marts.latest_snapshot or marts.column("from stock_cards")):
+            raise UserError("This study has no answer and no card, so there is nothing to freeze. Run `make` first.")
+        entry = editions.cut(study, marts, name, title_of(study, marts), folder, read_ledger(folder), off_cycle_reason)
+    if not is_fictional:
+        append(own, [entry])
+    terminal.say(f"Cut editions/{name}; open its index.html. Its manifest's SHA-256 is {entry['manifest']}")
 
 
 def verify(study: Study) -> None:
     entries = read_ledger(study.stock(is_example=False))
-    if faults := editions.faults(study):
-        raise UserError(
-            "\n".join(["Something that was handed over has changed. Restore it from git or a copy.", *faults])
-        )
+    if faults := editions.faults(study, entries):
+        raise UserError("\n".join(["Something that was handed over has changed.", *faults]))
     cut = len(editions.series(study, is_fictional=False) + editions.series(study, is_fictional=True))
     terminal.say(
         f"Unchanged: {terminal.count(cut, 'edition')}, and {terminal.count(len(entries), 'line')} of the ledger."

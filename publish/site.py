@@ -38,12 +38,17 @@ def export(marts: Marts, about: dict[str, Any], ledger: list[dict[str, Any]], pr
         "strangers": [entry for entry in ledger if entry["kind"] == "stranger"],
         "ledger_lines": len(ledger),
     }
-    stock["changes"] = _changes(json.loads((previous / "stock.json").read_bytes()), stock) if previous else None
+    stock["changes"] = _changes(read(previous), stock, ledger) if previous else None
     exported: dict[str, Any] = json.loads(json.dumps(stock, default=str))
     return exported
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+def read(edition: Path) -> dict[str, Any]:
+    stock: dict[str, Any] = json.loads((edition / "stock.json").read_bytes())
+    return stock
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any], ledger: list[dict[str, Any]]) -> dict[str, Any]:
     old, new = ({card["id"]: card for card in stock["cards"]} for stock in (before, after))
     both = [card_id for card_id in new if card_id in old]
     return {
@@ -58,7 +63,7 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
             for key, entry in after["headlines"].items()
             if before["headlines"].get(key) != entry
         },
-        "new_ledger_lines": list(range(before["ledger_lines"] + 1, after["ledger_lines"] + 1)),
+        "new_ledger_lines": [e["number"] for e in ledger[before["ledger_lines"] :] if e["kind"] != "edition"],
     }
 
 

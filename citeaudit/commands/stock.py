@@ -54,7 +54,6 @@ def recheck(allow_private: flag.AllowPrivate = False, ignore_robots: flag.Ignore
         session.real_stages().fetch(
             FetchOptions(allow_private, ignore_robots, anchors_since=utc_now(), only_anchors=True)
         )
-        session.dbt.build()
         print_status(session)
 
 
@@ -80,13 +79,13 @@ def check(
 
 
 @app.command()
-def attack(model: Model, yes: flag.Yes = False) -> None:
+def attack(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Have a model of another family than the authors' attack each derivation and each question's scope."""
     from citeaudit.stock_desk import open_desk
     from ingest.stock import reviews
 
     with open_desk() as desk:
-        for finding in reviews.attack(desk.stock, desk.model(model), desk.pay("attack", is_confirmed=yes)):
+        for finding in reviews.attack(desk.stock, desk.model(model), desk.pay("attack", yes, dry_run)):
             _say(f"Finding {finding['number']} on {finding['card']}, {finding['verdict']}: {finding['reason']}")
 
 
@@ -112,13 +111,14 @@ def propose(
     own_agent: Annotated[
         bool, typer.Option("--own-agent", help="The proposer is one of the project's agents.")
     ] = False,
+    base: Annotated[str | None, typer.Option(help="The edition, folder or git ref that it was copied from.")] = None,
 ) -> None:
     """Record a fork of the stock as a proposal."""
     from citeaudit.stock_desk import open_desk
     from ingest.stock import proposals
 
     with open_desk() as desk:
-        entry = proposals.propose(desk.stock, source, by=by, is_own_agent=own_agent)
+        entry = proposals.propose(desk.stock, source, by=by, is_own_agent=own_agent, copied_from=base)
     _say(
         f"Proposal {entry['number']}: "
         + ", ".join(f"{change['card']} ({change['change']})" for change in entry["changes"])
@@ -128,27 +128,28 @@ def propose(
 @app.command()
 def decide(
     proposal: Number,
-    card: str,
+    cards: Annotated[str, typer.Argument(help="A card, or several joined by commas.")],
     verdict: Literal["adopt", "adopt-with-changes", "reject"],
     by: By,
     reason: Reason,
     file: Annotated[Path | None, typer.Option(help="The card as you changed it.")] = None,
 ) -> None:
-    """Decide one card of a proposal, as the owner."""
+    """Decide a card of a proposal, as the owner."""
     from citeaudit.stock_desk import open_desk
     from ingest.stock import proposals
 
     with open_desk() as desk:
-        entry = proposals.decide(desk.stock, proposal, card, verdict, by=by, reason=reason, edited=file)
-    _say(f"Recorded as entry {entry['number']}.")
+        card_ids = [card.strip() for card in cards.split(",")]
+        for entry in proposals.decide(desk.stock, proposal, card_ids, verdict, by=by, reason=reason, edited=file):
+            _say(f"Recorded as entry {entry['number']}.")
 
 
 @app.command()
 def edition(
-    off_cycle: Annotated[bool, typer.Option("--off-cycle", help="Cut another edition today. It is marked.")] = False,
+    off_cycle: Annotated[bool, typer.Option("--off-cycle", help="Cut one besides the day's. It is marked.")] = False,
     reason: Annotated[str, typer.Option(help="Why it cannot wait until tomorrow.")] = "",
 ) -> None:
-    """Freeze the report, numbers.json, the cards and the ledger in editions/, as a static site."""
+    """Build if anything has changed, and freeze the report, numbers.json, cards and ledger in editions/."""
     from citeaudit.session import open_session
     from citeaudit.stock_desk import cut_edition
 
@@ -168,14 +169,17 @@ def verify() -> None:
 
 
 @app.command()
-def compare(question: str, model: Model, yes: flag.Yes = False) -> None:
+def compare(question: str, model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Ask one model with the stock, without it and with web search, and show the first two blind."""
     from citeaudit.stock_desk import open_desk
+    from ingest.stock.comparison import plan
 
     with open_desk() as desk:
-        number = desk.comparisons.start(
-            question, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes)
-        )
+        export, engine, pay = desk.export().text, desk.model(model), desk.pay("compare", yes, dry_run)
+        if dry_run:
+            pay(plan(question, export, engine))
+            return
+        number = desk.comparisons.start(question, export, engine, pay)
         arms = desk.comparisons.blind_arms(number)
     _say(
         f"X\n{arms['X']}\n\nY\n{arms['Y']}\n\nThis is comparison {number}. Next: citeaudit stock prefer"
@@ -207,15 +211,13 @@ def unseal(comparison: Number) -> None:
 
 
 @app.command()
-def stranger(model: Model, yes: flag.Yes = False) -> None:
+def stranger(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Give a model only the last export, ask for one card to attack, and check its quotation."""
     from citeaudit.stock_desk import open_desk
     from ingest.stock import reviews
 
     with open_desk() as desk:
-        entry = reviews.ask_stranger(
-            desk.stock, desk.export(), desk.model(model), desk.pay("compare", is_confirmed=yes)
-        )
+        entry = reviews.ask_stranger(desk.stock, desk.export(), desk.model(model), desk.pay("compare", yes, dry_run))
     _say(
         f"{entry['card']}: {entry['reason']}\nIts condition was quoted"
         f" {'' if entry['is_verbatim'] else 'not '}verbatim."

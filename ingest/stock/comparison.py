@@ -9,9 +9,9 @@ from typing import Any
 
 from citeaudit.errors import UserError
 from citeaudit.settings import Engine
-from ingest.engines.client import Outcome
+from ingest.engines.client import Job, Outcome
 from ingest.engines.wire import Prompt
-from ingest.stock.families import known_family
+from ingest.stock.families import known_families
 from ingest.stock.ledger import Entry
 from ingest.stock.reviews import PROMPTS, Pay, collecting, spent
 from ingest.stock.stock import Stock, written
@@ -19,6 +19,31 @@ from ingest.stock.stock import Stock, written
 
 def seal_of(salt: str, with_stock: str) -> str:
     return hashlib.sha256(f"{salt}:{with_stock}".encode()).hexdigest()
+
+
+def plan(question: str, export: str, engine: Engine) -> list[Job]:
+    """The calls that a comparison would make. Nothing is sealed."""
+    _require_comparable(question, engine)
+    return list(_arms(question, export, engine, "X", {}).values())
+
+
+def _require_comparable(question: str, engine: Engine) -> None:
+    if not question.strip():
+        raise UserError("The question is empty. Write it.")
+    if "perplexity" in known_families(engine.model or "perplexity") or (engine.model or "").endswith(":online"):
+        raise UserError(f"{engine.name} always searches the web, so it cannot answer from memory. Use another model.")
+
+
+def _arms(question: str, export: str, engine: Engine, with_stock: str, outcomes: dict[str, Outcome]) -> dict[str, Job]:
+    return {
+        arm: collecting(
+            outcomes,
+            arm,
+            engine.model_copy(update={"web_search": arm == "search"}),
+            Prompt(question, PROMPTS["with_stock"] + export) if arm == with_stock else Prompt(question),
+        )
+        for arm in ("X", "Y", "search")
+    }
 
 
 @dataclass(frozen=True)
@@ -29,34 +54,20 @@ class Comparisons:
 
     def start(self, question: str, export: str, engine: Engine, pay: Pay) -> int:
         """Seals the assignment, and then asks. An unfinished comparison of the same question is resumed."""
-        if known_family(engine.model or "perplexity") == "perplexity" or (engine.model or "").endswith(":online"):
-            raise UserError(
-                f"{engine.name} always searches the web, so it cannot answer from memory. Use another model."
-            )
+        _require_comparable(question, engine)
         earlier = self.stock.following("seal", question=question, identity=engine.name)
         seal = next(
             (s for s in earlier if not self.stock.following("arms", comparison=s["number"])), None
         ) or self._seal(question, engine)
         envelope = self._envelope(seal)
-        without_stock = "Y" if envelope["with_stock"] == "X" else "X"
-        prompts = {
-            envelope["with_stock"]: Prompt(question, PROMPTS["with_stock"] + export),
-            without_stock: Prompt(question),
-            "search": Prompt(question),
-        }
         outcomes: dict[str, Outcome] = {}
+        jobs = _arms(question, export, engine, envelope["with_stock"], outcomes)
         try:
-            pay(
-                [
-                    collecting(outcomes, arm, engine.model_copy(update={"web_search": arm == "search"}), prompts[arm])
-                    for arm in sorted(prompts)
-                    if arm not in envelope["arms"]
-                ]
-            )
+            pay([job for arm, job in jobs.items() if arm not in envelope["arms"]])
         finally:
             envelope["arms"] |= {arm: {"text": o.reply.text, **spent(o)} for arm, o in outcomes.items() if o.reply}
             self._path(seal["seal"]).write_text(json.dumps(envelope), encoding="utf-8")
-        if len(envelope["arms"]) < len(prompts):
+        if len(envelope["arms"]) < len(jobs):
             raise UserError("An arm got no answer. Run the same command again; the others are kept.")
         # Only the texts: the tokens would give the assignment away.
         self.stock.record(

@@ -1,35 +1,33 @@
 """Lands the cards and the ledger in `raw`, where SQL derives their standing."""
 
 import json
+from functools import cache
 
-from citeaudit.database import Connection, scalar
+from citeaudit import terminal
+from citeaudit.database import Connection
+from citeaudit.errors import UserError
 from citeaudit.ids import new_id, utc_now
 from citeaudit.study import Study
 from ingest.raw.schema import holds_example
 from ingest.stock.cards import read_stock
 from ingest.stock.ledger import read_ledger
 
+_warn_once = cache(terminal.warn)
 
-def land_stock(study: Study, connection: Connection) -> None:
+
+def land_stock(study: Study, connection: Connection, *, is_required: bool = False) -> None:
+    """A build requires it. Collection goes on with the stock last landed, since a lost day cannot be asked again."""
     folder = study.stock(holds_example(connection))
-    cards = [card.as_json() for card in read_stock(folder).values()]
-    stock = tuple(
-        json.dumps(part, ensure_ascii=False).encode("utf-8", "replace").decode()
-        for part in (cards, read_ledger(folder))
-    )
+    try:
+        cards = [card.as_json() for card in read_stock(folder).values()]
+        # No mart reads the record of editions, so cutting one calls for no new build.
+        entries = [entry for entry in read_ledger(folder) if entry["kind"] != "edition"]
+    except UserError as error:
+        if is_required:
+            raise
+        _warn_once(f"{error} Collection goes on, but nothing can be built until this is mended.")
+        return
+    stock = tuple(json.dumps(part, ensure_ascii=False).encode("utf-8", "replace").decode() for part in (cards, entries))
     latest = connection.execute("select cards, ledger from raw.stocks order by landed_at desc limit 1").fetchone()
     if stock != (latest or ("[]", "[]")):
         connection.execute("insert into raw.stocks values (?, ?, ?, ?)", [new_id(), utc_now(), *stock])
-
-
-def is_built(connection: Connection) -> bool:
-    """Whether the marts were built after the stock, and the last fetch of an anchor's source, were landed."""
-    sql = """
-        select coalesce(
-            greatest((select max(landed_at) from raw.stocks), (select max(landed_at) from raw.fetches
-                where round_kind = 'anchor'))
-            < (select max(built_at) from meta.mart_builds where mart = 'stock_cards'),
-            true
-        )
-    """
-    return bool(scalar(connection, sql))

@@ -45,6 +45,7 @@ def read_ledger(folder: Path) -> list[Entry]:
 
 def append(folder: Path, additions: Sequence[Entry]) -> list[Entry]:
     """Adds all the entries or none, and returns them with their numbers."""
+    folder.mkdir(exist_ok=True)
     first = len(read_ledger(folder)) + 1
     data = _bytes(folder / "ledger.jsonl")
     previous = _hash(data.splitlines(keepends=True)[-1]) if data else ""

@@ -1,5 +1,6 @@
-"""A proposal is a fork of the stock. It is recorded as it was handed over, and decided a card at a time."""
+"""A proposal is a fork of the stock. It is recorded as it was handed over, and decided card by card."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -10,19 +11,25 @@ from ingest.stock.ledger import Entry
 from ingest.stock.stock import Stock, written
 
 
-def propose(stock: Stock, source: str, *, by: str, is_own_agent: bool) -> Entry:
+def propose(stock: Stock, source: str, *, by: str, is_own_agent: bool, copied_from: str | None = None) -> Entry:
+    """Set against where the fork began, so that the owner's later edits do not look like proposals to undo them."""
     written(by=by)
     current = {card.id: card.text for card in stock.cards.values()}
     if (folder := Path(source)).is_dir():
-        folder = folder / "stock" if (folder / "stock").is_dir() else folder
-        base, fork, name = current, card_texts(folder), f"folder {Path(source).resolve().name}"
+        fork, name = _texts_in(folder), f"folder {folder.resolve().name}"
+        start = copied_from or _edition_of(stock, folder)
     else:
-        # Set against where the fork began, so that the owner's later edits do not look like proposals to undo them.
-        commit = _git(stock, "rev-parse", "--verify", "--end-of-options", f"{source}^{{commit}}").strip()
-        base = _texts_at(stock, _git(stock, "merge-base", "HEAD", commit).strip())
+        commit = _commit(stock, source)
         fork, name = _texts_at(stock, commit), f"commit {commit}"
+        start = copied_from or _git(stock, "merge-base", "HEAD", commit).strip()
     if not fork:
         raise UserError(f"{source} holds no cards. Give a copy of the stock folder, or a git ref.")
+    if not start:
+        raise UserError(
+            "A folder does not say which differences are the proposer's and which are your own later edits. Pass --base"
+            " with the edition, folder or git ref that it was copied from; `--base stock` if you have edited nothing."
+        )
+    base = _texts_in(Path(start)) if Path(start).is_dir() else _texts_at(stock, _commit(stock, start))
     parse_stock(fork)
     changes = [
         {
@@ -42,43 +49,60 @@ def propose(stock: Stock, source: str, *, by: str, is_own_agent: bool) -> Entry:
 
 
 def decide(
-    stock: Stock, number: int, card_id: str, verdict: str, *, by: str, reason: str, edited: Path | None
-) -> Entry:
+    stock: Stock, number: int, card_ids: list[str], verdict: str, *, by: str, reason: str, edited: Path | None
+) -> list[Entry]:
+    """Cards that link to each other are decided together, since neither is valid alone."""
     written(by=by, reason=reason)
     stock.require_owner(by)
     changes = {change["card"]: change for change in stock.entry(number, "proposal")["changes"]}
-    if card_id not in changes:
-        raise UserError(f"Proposal {number} does not touch {card_id}. It has: {', '.join(changes)}.")
-    if stock.following("decision", proposal=number, card=card_id):
-        raise UserError(f"{card_id} in proposal {number} is already decided. A decision is never edited.")
-    if (verdict == "adopt-with-changes") != bool(edited):
-        raise UserError("adopt-with-changes, and nothing else, takes --file with the card as you changed it.")
-    if verdict != "reject":
-        change = changes[card_id]
-        has_moved_on = card_id in stock.cards and stock.cards[card_id].content_hash != change["base_hash"]
-        if verdict == "adopt" and has_moved_on and stock.cards[card_id].text != change["text"]:
+    if (verdict == "adopt-with-changes") != bool(edited) or (edited and len(card_ids) > 1):
+        raise UserError("adopt-with-changes, and nothing else, takes one card and --file with it as you changed it.")
+    texts: dict[str, str | None] = {}
+    for card_id in card_ids:
+        if not (change := changes.get(card_id)):
+            raise UserError(f"Proposal {number} does not touch {card_id}. It has: {', '.join(changes)}.")
+        if stock.following("decision", proposal=number, card=card_id):
+            raise UserError(f"{card_id} in proposal {number} is already decided. A decision is never edited.")
+        card = stock.cards.get(card_id)
+        if verdict == "adopt" and card and card.content_hash != change["base_hash"] and card.text != change["text"]:
             raise UserError(
                 f"stock/{card_id}.md has changed since the fork. Merge the two, and use adopt-with-changes."
             )
-        _adopt(stock, card_id, read_text(edited) if edited else change["text"])
-    entry = {
-        "kind": "decision",
-        "proposal": number,
-        "card": card_id,
-        "identity": by,
-        "verdict": verdict,
-        "reason": reason,
-    }
-    return stock.record(entry)[0]
+        texts[card_id] = read_text(edited) if edited else change["text"]
+    if verdict != "reject":
+        _adopt(stock, texts)
+    common = {"kind": "decision", "proposal": number, "identity": by, "verdict": verdict, "reason": reason}
+    return stock.record(*(common | {"card": card_id} for card_id in texts))
 
 
-def _adopt(stock: Stock, card_id: str, text: str | None) -> None:
-    others = {card.id: card.text for card in stock.cards.values() if card.id != card_id}
-    parse_stock(others if text is None else others | {card_id: text})
-    if text is None:
-        (stock.folder / f"{card_id}.md").unlink(missing_ok=True)
-    else:
-        (stock.folder / f"{card_id}.md").write_text(text, encoding="utf-8")
+def _adopt(stock: Stock, texts: dict[str, str | None]) -> None:
+    after = {card.id: card.text for card in stock.cards.values()} | texts
+    try:
+        parse_stock({card_id: text for card_id, text in after.items() if text is not None})
+    except UserError as error:
+        raise UserError(f"{error} Cards that need each other can be adopted together, as in `a,b`.") from None
+    for card_id, text in texts.items():
+        if text is None:
+            (stock.folder / f"{card_id}.md").unlink(missing_ok=True)
+        else:
+            (stock.folder / f"{card_id}.md").write_text(text, encoding="utf-8")
+
+
+def _texts_in(folder: Path) -> dict[str, str]:
+    return card_texts(folder / "stock" if (folder / "stock").is_dir() else folder)
+
+
+def _edition_of(stock: Stock, folder: Path) -> str | None:
+    """A copy of one of this study's editions names its own base."""
+    try:
+        name = json.loads((folder / "manifest.json").read_bytes())["edition"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    return str(stock.folder.parent / "editions" / name) if stock.following("edition", edition=name) else None
+
+
+def _commit(stock: Stock, ref: str) -> str:
+    return _git(stock, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
 
 
 def _texts_at(stock: Stock, commit: str) -> dict[str, str]:
@@ -96,6 +120,6 @@ def _git(stock: Stock, *arguments: str) -> str:
     result = subprocess.run(["git", *arguments], cwd=stock.folder.parent, capture_output=True, check=False)
     if result.returncode:
         raise UserError(
-            "The proposal is neither a folder nor a git ref that shares this study's history. Check its name."
+            "The proposal, or its base, is neither a folder nor a git ref in this study's history. Check its name."
         )
     return decode(result.stdout, "a proposed card")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -16,8 +17,8 @@ from citeaudit.settings import Engine
 from ingest.engines.client import Job, Outcome
 from ingest.engines.wire import Prompt
 from ingest.raw.spool import Result
-from ingest.stock.cards import Anchor, Card, Derivation, Question
-from ingest.stock.families import family_of, known_family
+from ingest.stock.cards import Card, Derivation, Question
+from ingest.stock.families import families, families_of, shared_with, unknown_among
 from ingest.stock.ledger import Entry
 from ingest.stock.stock import Stock, about
 
@@ -26,6 +27,15 @@ PROMPTS: dict[str, str] = yaml.safe_load(Path(__file__).with_name("prompts.yml")
 # Shows the plan, asks, and makes the calls.
 Pay = Callable[[list[Job]], None]
 Shape = TypeVar("Shape", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Export:
+    """An edition as a model reads it, and its cards as they then stood."""
+
+    edition: str
+    text: str
+    cards: list[dict[str, Any]]
 
 
 class _Finding(BaseModel):
@@ -76,11 +86,13 @@ def _read(outcome: Outcome, shape: type[Shape]) -> Shape | None:
 
 def attack(stock: Stock, engine: Engine, pay: Pay) -> list[Entry]:
     """A card that this model has attacked, with the same parents, is not paid for again."""
-    authors = {card.front.family for card in stock.cards.values()}
-    if (attacker := family_of(engine)) in authors:
+    authors = {name for card in stock.cards.values() for name in families(card.front.family)}
+    if shared := authors & families_of(engine) | shared_with(authors, engine.model or ""):
         raise UserError(
-            f"{engine.name} is of the family {attacker}, which wrote some of these cards. Use another's model."
+            f"{engine.name} is of the family {min(shared)}, which wrote some of these cards. Use another's model."
         )
+    for name in sorted(unknown_among(authors)):
+        terminal.warn(f"`family: {name}` names no maker that citeaudit knows. Be sure that {engine.name} is another's.")
     targets: dict[str, Card] = {}
     outcomes: dict[str, Outcome] = {}
     jobs = []
@@ -117,7 +129,7 @@ def _record_findings(
     stock: Stock, card: Card, subject: str, engine: Engine, outcome: Outcome, authors: set[str]
 ) -> list[Entry]:
     finding, usage = _read(outcome, _Finding), spent(outcome)
-    if known_family(usage["served_model"] or "") in authors:
+    if shared_with(authors, usage["served_model"] or ""):
         terminal.warn(f"{card.id}: the provider served {usage['served_model']}, of the authors' family. Not recorded.")
         return []
     if not finding:
@@ -127,7 +139,7 @@ def _record_findings(
         "kind": "finding",
         **about(card),
         "identity": engine.name,
-        "family": family_of(engine),
+        "family": ", ".join(sorted(families_of(engine))),
         "subject": subject,
     }
     topic = "scope" if isinstance(card.front, Question) else "derivation"
@@ -137,23 +149,17 @@ def _record_findings(
     )
 
 
-def ask_stranger(stock: Stock, export: str, engine: Engine, pay: Pay) -> Entry:
+def ask_stranger(stock: Stock, export: Export, engine: Engine, pay: Pay) -> Entry:
     outcomes: dict[str, Outcome] = {}
     alone = engine.model_copy(update={"web_search": False})
-    pay([collecting(outcomes, "stranger", alone, Prompt(export, PROMPTS["stranger"]))])
+    pay([collecting(outcomes, "stranger", alone, Prompt(export.text, PROMPTS["stranger"]))])
     if not (choice := _read(outcomes["stranger"], _Choice)):
         raise UserError(
             f"{engine.name} named no card. Its reply is in raw.calls; run this again, or use another model."
         )
-    front = stock.cards[choice.card].front if choice.card in stock.cards else None
-    condition = (
-        front.falls_when
-        if isinstance(front, Anchor)
-        else front.breaking_point
-        if isinstance(front, Derivation)
-        else None
-    )
-    facts = {"card": choice.card, "condition": choice.condition, "reason": choice.attack}
+    card = next((card for card in export.cards if card["id"] == choice.card), {})
+    condition = card.get("falls_when") or card.get("breaking_point")
+    facts = {"edition": export.edition, "card": choice.card, "condition": choice.condition, "reason": choice.attack}
     is_verbatim = condition is not None and condition.split() == choice.condition.split()
     entry = {
         "kind": "stranger",

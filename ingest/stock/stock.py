@@ -41,7 +41,6 @@ class Stock:
         return [e for e in self.entries if e["kind"] == kind and all(e.get(name) == v for name, v in fields.items())]
 
     def record(self, *entries: Entry) -> list[Entry]:
-        self.folder.mkdir(exist_ok=True)
         added = ledger.append(self.folder, entries)
         self.entries.extend(added)
         return added
@@ -106,8 +105,8 @@ def answer_finding(stock: Stock, number: int, verdict: str, *, by: str, reason: 
     finding = stock.entry(number, "finding")
     if finding["verdict"] == "holds" or stock.following("resolution", finding=number):
         raise UserError(f"Finding {number} is not open. An answer is never edited; a later check can follow it.")
-    card = stock.cards.get(finding.get("card", ""))
-    if verdict == "applied" and finding["about"] != "missed" and card and card.content_hash == finding["content_hash"]:
+    card = next((card for card in stock.cards.values() if card.content_hash == finding["content_hash"]), None)
+    if verdict == "applied" and finding["about"] != "missed" and card:
         raise UserError(
             f"stock/{card.id}.md has not changed since finding {number}. Edit it first, or refuse the finding."
         )

@@ -36,11 +36,16 @@ _CARDS = {
 }
 
 
+def card_text(like, notes="", **changes):
+    """A change to None removes the field."""
+    front = _COMMON | copy.deepcopy(_CARDS.get(like, {})) | changes
+    text = yaml.safe_dump({key: value for key, value in front.items() if value is not None})
+    return f"---\n{text}---\n{notes}"
+
+
 def write_cards(folder, notes="", **changes):
-    """A stock with each type of card. A change to None removes the field."""
+    """A stock with each type of card."""
     folder.mkdir(exist_ok=True)
     for name in {**_CARDS, **changes}:
-        front = _COMMON | copy.deepcopy(_CARDS.get(name, {})) | changes.get(name, {})
-        text = yaml.safe_dump({key: value for key, value in front.items() if value is not None})
-        (folder / f"{name}.md").write_text(f"---\n{text}---\n{notes}")
+        (folder / f"{name}.md").write_text(card_text(name, notes, **changes.get(name, {})))
     return folder

@@ -1,14 +1,21 @@
 """A stock through the commands: anchors that fall, checks that go stale, and editions."""
 
 import json
+import shutil
 
 import pytest
-from stock_cards import write_cards
+from selectolax.lexbor import LexborHTMLParser
+from stock_cards import card_text, write_cards
 
 from citeaudit import stock_desk
+from citeaudit.dbt_runner import Dbt
 from citeaudit.errors import UserError
 from harness.lab import article
 from harness.servers import Response, chat_reply, serving
+from ingest.raw.store import Store
+from ingest.stock.ledger import read_ledger
+from ingest.stock.stock import Stock, record_check
+from publish import editions
 
 HOSTILE = "<script>alert(1)</script>"
 NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"
@@ -16,17 +23,18 @@ NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"
 
 @pytest.fixture(scope="module")
 def study(new_lab):
-    """Two editions: in the first all stands, and before the second both anchors fall."""
+    """Three editions: all stands; both anchors fall; and things happen that must not raise them again."""
     lab, page = new_lab(), [article("It raised\n<b>$40 million</b>.")]
     reply = json.dumps({"verdict": "narrows", "reason": HOSTILE, "card": "step", "condition": "x", "attack": HOSTILE})
 
-    def answers(numbers):
+    def answers(numbers, url="https://a.example/", day="2026-01-01"):
         return (
             {
                 "engine": "e",
                 "question": f"Q{n}?",
                 "answer": "The firm raised $40 million.[1]",
-                "citations": ["https://a.example/"],
+                "citations": [url],
+                "asked_at": day,
             }
             for n in numbers
         )
@@ -36,7 +44,12 @@ def study(new_lab):
             "stock", "check", card, verdict, "--by", by, "--family", "anthropic", "--method", HOSTILE, "--cost", 0.5
         )
 
-    with serving(lambda seen: Response(page[0]) if seen.method == "GET" else chat_reply(reply)) as server:
+    def respond(seen):
+        if seen.method != "GET":
+            return chat_reply(reply)
+        return Response(page[0]) if page[0] or seen.path != "/source" else Response("Busy", status=503)
+
+    with serving(respond) as server:
         lab.configure(
             providers={"p": {"format": "chat", "base_url": server.url}},
             engines=[],
@@ -54,19 +67,52 @@ def study(new_lab):
         lab.run("make", "edition")
         lab.second_today = lab.citeaudit("stock", "edition", expect=2)
 
+        lab.dry_run = lab.citeaudit("stock", "compare", "Is it not?", "--model", "gpt-x", "--dry-run")
         lab.citeaudit("stock", "compare", "Is it so?", "--model", "gpt-x", "--yes")
-        lab.early = lab.citeaudit("stock", "unseal", 6, expect=2)
-        lab.citeaudit("stock", "prefer", 6, "X", "--by", "olu", "--reason", HOSTILE)
-        lab.citeaudit("stock", "unseal", 6)
+        lab.early = lab.citeaudit("stock", "unseal", 7, expect=2)
+        lab.citeaudit("stock", "prefer", 7, "X", "--by", "olu", "--reason", HOSTILE)
+        lab.citeaudit("stock", "unseal", 7)
         lab.citeaudit("stock", "stranger", "--model", "gpt-x", "--yes")
 
         page[0] = article("It raised $400 million.")
         write_cards(lab.root / "stock", NOTES, quoted=quoted | {"page": "An edit"})
         lab.bring_in("answers", answers(range(2, 20)))
         lab.status = lab.citeaudit("stock", "recheck", "--allow-private")
-    lab.citeaudit("stock", "edition", "--off-cycle", "--reason", HOSTILE)
-    lab.now = {row["card_id"]: row for row in lab.rows("from stock_cards")}
+        lab.citeaudit("stock", "edition", "--off-cycle", "--reason", HOSTILE)
+        lab.now = {row["card_id"]: row for row in lab.rows("from stock_cards")}
+        later = lab.later = lab.copy(lab.root.with_name("later"))
+
+        page[0] = ""
+        later.citeaudit("stock", "new", "anchor", "draft")
+        later.with_draft = later.citeaudit("stock", "recheck", "--allow-private", expect=2)
+    later.bare_build = later.run("dbt", "build", expect=None)
+    (later.root / "stock/draft.md").unlink()
+    add_cards_with_a_past(later.root / "stock")
+    later.bring_in("answers", answers([20], "https://unread.example/", "2026-01-02"))
+    later.citeaudit("stock", "edition", "--off-cycle", "--reason", "With no build before it.")
+    later.now = {row["card_id"]: row for row in later.rows("from stock_cards")}
     return lab
+
+
+def add_cards_with_a_past(folder):
+    def write(name, like="quoted", **changes):
+        (folder / f"{name}.md").write_text(card_text(like, **({"title": name} | changes)))
+
+    def check(name, verdict):
+        facts = {"by": "bo", "model_family": "human", "method": "Read.", "note": None, "cost": None}
+        record_check(Stock.read(folder), name, verdict=verdict, **facts)
+
+    for name in ("restored", "mended", "old-name", "withdrawn"):
+        write(name)
+        check(name, "fail")
+    for name in ("restored", "mended"):
+        write(name, page="Another")
+        check(name, "pass")
+    write("restored")
+    (folder / "old-name.md").rename(folder / "new-name.md")
+    (folder / "withdrawn.md").unlink()
+    write("unchecked", links={"supersedes": ["mended"]})
+    write("leaning", "step", links={"rests_on": ["unchecked", "mended"]})
 
 
 def test_at_first_all_stands_but_the_one_sided_tradeoff(study):
@@ -111,7 +157,74 @@ def test_a_second_edition_needs_a_reason_and_says_what_changed(study):
         ["quoted"],
         ["standing", "undermined"],
     )
-    assert "Falls when: ci_low above 0.5" in (second / "llms-full.txt").read_text()
+    text = (second / "llms-full.txt").read_text()
+    for words in ("Falls when: ci_low above 0.5", "ask: from standing to undermined", "A stranger's attack on step"):
+        assert words in text
+    assert exported["changes"]["new_ledger_lines"][0] == 7
+
+
+def test_an_edition_builds_first_and_an_unscored_day_raises_no_anchor(study):
+    edition = max(study.later.study.editions.iterdir())
+    frozen = json.loads((edition / "numbers.json").read_text())
+    assert frozen["numbers"]["pair_unscored.2026-01-02.all.all"]["k"] == 1
+    assert (frozen["latest_snapshot"], study.later.now["measured"]["standing"]) == ("2026-01-01", "fallen")
+    assert all("20 of 20" in LexborHTMLParser((edition / n).read_text()).text() for n in ("index.html", "report.html"))
+
+
+def test_a_build_is_stale_after_any_change_to_what_it_read(study, tmp_path, monkeypatch):
+    builds = []
+    monkeypatch.setattr(Dbt, "build", lambda self: builds.append(1))
+    changes = (
+        lambda lab: None,
+        lambda lab: lab.add_to_seed("directories", "a.example,,"),
+        lambda lab: (lab.root / "macros/mine.sql").write_text("{# mine #}"),
+        lambda lab: lab.study.numbers_file.write_text("{}"),
+        lambda lab: (lab.root / "stock/ask.md").unlink(),
+    )
+    for number, change in enumerate(changes):
+        change(lab := study.copy(tmp_path / str(number)))
+        Dbt(Store(lab.study)).build_if_stale()
+        assert len(builds) == number
+
+
+def test_a_draft_card_stops_the_build_but_not_collection(study):
+    warning, *_, error = study.later.with_draft.stderr.splitlines()
+    assert "Collection goes on" in warning
+    assert error.startswith("Error: stock/draft.md")
+    assert study.later.value("select count(*) from raw.fetches where http_status = 503") > 0
+    assert study.later.bare_build.returncode
+    assert "stock/draft.md" in study.later.bare_build.stdout
+
+
+def test_a_failed_fetch_does_not_undo_a_fall(study):
+    assert study.later.now["quoted"] == study.now["quoted"]
+
+
+def test_doubt_spreads_until_someone_checks_the_anchor(study):
+    now = study.later.now
+    assert [now[name]["standing"] for name in ("mended", "unchecked", "leaning")] == ["standing", *["unverified"] * 2]
+    assert now["leaning"]["unverified_paths"] == ["unchecked > leaning"]
+    assert "leaning is unverified: unchecked > leaning" in study.later.citeaudit("stock", "status").stdout
+    cards = max(study.later.study.editions.iterdir()) / "cards"
+    assert "unchecked &gt; leaning" in (cards / "leaning.html").read_text()
+    assert "Superseded by" in (cards / "mended.html").read_text()
+
+
+def test_a_failure_outlasts_restoring_renaming_and_removing(study):
+    later = study.later
+    assert [later.now[name]["check_status"] for name in ("restored", "new-name", "mended")] == [
+        "failed",
+        "failed",
+        "passed",
+    ]
+    assert later.tuples("select k, n, open_failures from stock_health where card_type = 'all'") == [(5, 6, 3)]
+    for name in ("index.html", "llms-full.txt"):
+        assert "withdrawn" in (max(later.study.editions.iterdir()) / name).read_text().partition("Checks")[2]
+
+
+def test_a_dry_run_shows_the_calls_and_seals_nothing(study):
+    assert "3 calls" in study.dry_run.stderr
+    assert "Is it not?" not in (study.root / "stock/ledger.jsonl").read_text()
 
 
 def test_the_seal_does_not_open_early(study):
@@ -128,8 +241,29 @@ def test_any_change_to_an_edition_is_detected(study, tmp_path):
         with pytest.raises(UserError, match=path.name):
             stock_desk.verify(lab.study)
         path.write_bytes(original)
-    first.rename(tmp_path / "removed")
-    assert "is not the edition that" in lab.citeaudit("stock", "verify", expect=2).stderr
+    (first / "linked").symlink_to(tmp_path, target_is_directory=True)
+    assert "linked was added. Remove it." in lab.citeaudit("stock", "verify", expect=2).stderr
+
+
+def test_a_lost_edition_is_detected_until_its_loss_is_published(study, tmp_path):
+    lab = study.copy(tmp_path / "copy")
+    first, second = sorted(lab.study.editions.iterdir())
+    for edition in (second, first):
+        shutil.rmtree(edition)
+        with pytest.raises(UserError, match=f"{edition.name} is missing"):
+            stock_desk.verify(lab.study)
+    assert "is missing" in lab.citeaudit("stock", "edition", expect=2).stderr
+    lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "A disk failed.")
+    assert f"{first.name}, {second.name}" in (lab.study.editions / f"{first.name}-off-cycle-03/index.html").read_text()
+    stock_desk.verify(lab.study)
+
+
+def test_an_off_cycle_edition_leaves_the_days_own_to_be_cut(study, tmp_path):
+    lab = study.copy(tmp_path / "copy")
+    today = min(lab.study.editions.iterdir()).name
+    ledger = [entry for entry in read_ledger(lab.root / "stock") if entry.get("edition") != today]
+    shutil.rmtree(lab.study.editions / today)
+    assert editions.next_name(lab.study, ledger, is_fictional=False, is_off_cycle=False) == today
 
 
 def test_a_ledger_started_afresh_is_detected(study, tmp_path):

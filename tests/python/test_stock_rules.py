@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from stock_cards import write_cards
+from stock_cards import card_text, write_cards
 
 from citeaudit.errors import UserError
 from citeaudit.settings import Engine
@@ -128,6 +128,44 @@ def test_an_attack_needs_another_family_and_its_findings_wait_for_the_owner(stoc
         answer_finding(stock, 3, "refused", by="olu", reason="Again.")
 
 
+@pytest.mark.parametrize(
+    ("family", "model"),
+    [
+        ("Sonnet 4.5", "anthropic/claude-sonnet-4-5"),
+        ("Claude and GPT", "openai/gpt-5"),
+        ("human/GPT4o", "o3"),
+        ("Claude, Acme Labs", "acme/large"),
+    ],
+)
+def test_any_family_that_an_author_names_is_refused_as_attacker(tmp_path, family, model):
+    stock = Stock.read(
+        write_cards(tmp_path, **{name: {"family": family} for name in read_stock(write_cards(tmp_path))})
+    )
+    with pytest.raises(UserError, match="wrote some of these cards"):
+        reviews.attack(stock, Engine(provider="p", model=model, family="other"), None)
+
+
+def test_an_author_of_no_known_family_draws_a_warning(tmp_path, capsys):
+    reviews.attack(Stock.read(write_cards(tmp_path, step={"family": "Cluade"})), GPT, lambda jobs: None)
+    assert "`family: cluade` names no maker" in capsys.readouterr().err
+
+
+def test_a_folder_is_set_against_its_base_and_linked_cards_are_adopted_together(stock, tmp_path):
+    base, fork = write_cards(tmp_path / "base"), write_cards(tmp_path / "fork", step={"title": "Theirs"})
+    for name, other in ("ab", "ba"):
+        (fork / f"{name}.md").write_text(card_text("quoted", links={"contradicts": [other]}))
+    stock = Stock.read(write_cards(stock.folder, measured={"title": "Ours"}, step={"title": "Ours"}))
+    with pytest.raises(UserError, match="--base"):
+        proposals.propose(stock, str(fork), by="bo", is_own_agent=False)
+    proposal = proposals.propose(stock, str(fork), by="bo", is_own_agent=False, copied_from=str(base))
+    assert [change["card"] for change in proposal["changes"]] == ["a", "b", "step"]
+    for cards, message in ((["step"], "changed since the fork"), (["a"], "adopted together")):
+        with pytest.raises(UserError, match=message):
+            proposals.decide(stock, 1, cards, "adopt", by="olu", reason="r", edited=None)
+    assert len(proposals.decide(stock, 1, ["a", "b"], "adopt", by="olu", reason="r", edited=None)) == 2
+    assert {"a", "b"} < read_stock(stock.folder).keys()
+
+
 def test_a_proposal_from_a_git_ref_is_decided_a_card_at_a_time(stock, tmp_path):
     def git(*arguments):
         subprocess.run(
@@ -147,7 +185,7 @@ def test_a_proposal_from_a_git_ref_is_decided_a_card_at_a_time(stock, tmp_path):
     assert [change["card"] for change in proposal["changes"]] == ["choice", "quoted", "step"]
 
     def decide(card, verdict, edited=None):
-        proposals.decide(Stock.read(stock.folder), 1, card, verdict, by="olu", reason="Because.", edited=edited)
+        proposals.decide(Stock.read(stock.folder), 1, [card], verdict, by="olu", reason="Because.", edited=edited)
 
     decide("choice", "adopt")
     decide("quoted", "reject")
@@ -182,6 +220,8 @@ def test_the_seal_comes_first_and_opens_only_after_the_verdict(stock, tmp_path):
             else "remembered"
         )
 
+    with pytest.raises(UserError, match="question is empty"):
+        comparisons.start(" ", "THE EXPORT", GPT, replying(answer))
     number = comparisons.start("Q?", "THE EXPORT", GPT, replying(answer))
     assert not any(
         word in (stock.folder / "ledger.jsonl").read_text() for word in ("searched", "with_stock", "tokens", "salt")
@@ -205,4 +245,6 @@ def test_the_seal_comes_first_and_opens_only_after_the_verdict(stock, tmp_path):
 )
 def test_the_strangers_quotation_is_checked(stock, condition, is_verbatim):
     pay = replying(lambda job: json.dumps({"card": "step", "condition": condition, "attack": "Weak."}))
-    assert reviews.ask_stranger(stock, "export", GPT, pay)["is_verbatim"] is is_verbatim
+    export = reviews.Export("2026-01-01", "export", [card.as_json() for card in stock.cards.values()])
+    edited_since = Stock.read(write_cards(stock.folder, step={"breaking_point": "It may not follow."}))
+    assert reviews.ask_stranger(edited_since, export, GPT, pay)["is_verbatim"] is is_verbatim
