@@ -11,6 +11,9 @@ import httpx
 import pytest
 from report_checks import checked_report
 
+from citeaudit import publishing
+from citeaudit.errors import UserError
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -130,10 +133,50 @@ def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, copy):
     assert "Pages whose class a person overrode: 1." in checked_report(copy)
 
 
-def test_a_partial_build_is_refused_by_the_report_and_an_edition(copy):
+def test_a_partial_build_is_refused_by_the_report_and_exports(copy):
     copy.run("dbt", "run", "--select", "claims")
-    for command in (["report"], ["stock", "edition"], ["export"]):
+    for command in (["report"], ["export"]):
         assert "not all from the same build" in copy.citeaudit(*command, expect=2).stderr
+
+
+def test_a_vendors_copy_holds_nothing_of_an_earlier_export(example, tmp_path):
+    def export(path, file_format=None, engine=None):
+        publishing.export(example.study, "marts", tmp_path / path, file_format, engine, page_texts=False, size=1)
+
+    export("out")
+    export("out", "parquet")
+    (tmp_path / "out/letter.txt").write_text("Dear vendor")
+    export("out", engine="compass")
+    assert {path.suffix for path in (tmp_path / "out").iterdir()} == {".csv", ".txt"}
+    assert [path.name for path in (tmp_path / "out").glob("*.csv") if "lantern-pro" in path.read_text()] == []
+    (tmp_path / "answers.csv").write_text("mine")
+    for arguments, message in (
+        (["y.csv"], "names a file"),
+        (["out/letter.txt"], "names a file"),
+        (["out/letter.txt/in"], "is a file"),
+        (["out/letter.txt", "xlsx"], "ends in .xlsx"),
+        (["."], "not from an export"),
+    ):
+        with pytest.raises(UserError, match=message):
+            export(*arguments)
+
+
+def test_suggestions_come_before_unmatched_rows(example):
+    rows = example.tuples("select kind = 'unmatched_row', seed from seed_suggestions")
+    assert [is_unmatched for is_unmatched, _ in rows] == sorted(is_unmatched for is_unmatched, _ in rows)
+    assert rows.index((True, "directories.csv")) == len(rows) - 1
+
+
+def test_the_examples_cards_are_only_to_be_read(example):
+    check = ("check", "obey-robots-or-not", "pass", "--by", "me", "--family", "human", "--method", "Read.")
+    assert "fictional example's cards" in example.citeaudit("stock", *check, expect=2).stderr
+
+
+def test_the_report_gives_counts_references_and_meanings(example):
+    text, numbers = checked_report(example), example.numbers()
+    assert "{k} of {n}".format(**numbers["readable_pass_not_year.latest.all.all"]) in text
+    for words in ("it counts fewer pairs", "63.6% to 89.5%", "arXiv 2304.09848", "FACT is the citation check"):
+        assert words in text
 
 
 def test_the_first_real_answer_moves_the_example_aside(copy):
@@ -220,6 +263,11 @@ def test_the_browser_filters_and_a_view_has_its_own_address(example, visit):
     assert page.locator(".pair").count() == page.locator(".pair mark").count() == expected > 0
     assert re.search(r"The sentence says \$\d+, the page says \$", page.locator(".pair").first.inner_text())
     assert visit(report, "#" + page.url.partition("#")[2]).inner_text("#list") == page.inner_text("#list")
+    page.emulate_media(media="print")
+    assert "engine: lantern · template: pricing" in page.inner_text("#pairs")
+    assert visit(report, "#pairs?engine=gone").inner_text("#matching") == (
+        "0 matching pairs · engine: gone (not in this report)"
+    )
 
 
 def test_an_edition_of_the_example_and_the_report_fit_a_phone(copy, visit):

@@ -51,7 +51,7 @@ function matches(pair, filters, words) {
     if (filters[name] && pair[name] !== filters[name]) return false;
   }
   const { outcome, verdict } = filters;
-  if (outcome && !(GROUPS[outcome] ? GROUPS[outcome][1](pair) : pair.outcome === outcome)) return false;
+  if (outcome && !(Object.hasOwn(GROUPS, outcome) ? GROUPS[outcome][1](pair) : pair.outcome === outcome)) return false;
   if (verdict && !hasVerdict(pair, verdict)) return false;
   if (words.length === 0) return true;
   pair.text ??= [pair.id, pair.claim, pair.question, pair.url, pair.before, pair.figure, pair.after].join(" ").toLowerCase();
@@ -86,13 +86,30 @@ function show(pair) {
     element("p", "note", `Page: ${state}${pair.fetched ? `, ${pair.fetched} UTC` : ""} · ${pair.id}`));
 }
 
+// The form is not printed, so the count says what it is a count of.
+function filtersInWords() {
+  return [...form.elements].filter((field) => field.value).map((field) => (
+    `${field.name}: ${field.selectedOptions?.[0].text ?? `“${field.value}”`}`
+  ));
+}
+
+// An address may name a value that this report lacks. It must match nothing, and not everything.
+function setField(field, value) {
+  field.value = value;
+  if (field.options && field.value !== value) {
+    addOptions(field.name, [[value, `${value} (not in this report)`]]);
+    field.value = value;
+  }
+}
+
 function render() {
   const filters = Object.fromEntries(new FormData(form));
   const words = filters.search.toLowerCase().split(/\s+/).filter((word) => word);
   const matching = pairs.filter((pair) => matches(pair, filters, words));
   const pages = Math.max(1, Math.ceil(matching.length / PAGE_SIZE));
   page = Math.min(page, pages - 1);
-  byId("matching").textContent = `${matching.length.toLocaleString("en")} matching ${matching.length === 1 ? "pair" : "pairs"}`;
+  const count = `${matching.length.toLocaleString("en")} matching ${matching.length === 1 ? "pair" : "pairs"}`;
+  byId("matching").textContent = [count, ...filtersInWords()].join(" · ");
   byId("list").replaceChildren(...matching.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(show));
   byId("position").textContent = `Page ${page + 1} of ${pages.toLocaleString("en")}`;
   byId("earlier").disabled = page === 0;
@@ -111,7 +128,7 @@ function readAddress() {
   const isFiltered = location.hash.startsWith("#pairs?");
   if (isFiltered) {
     const query = new URLSearchParams(location.hash.slice("#pairs?".length));
-    for (const field of form.elements) field.value = query.get(field.name) ?? "";
+    for (const field of form.elements) setField(field, query.get(field.name) ?? "");
     page = Math.max(0, (parseInt(query.get("page"), 10) || 1) - 1);
   }
   render();
