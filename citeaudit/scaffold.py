@@ -21,8 +21,6 @@ _OURS = (
 )
 # Lists those files in a study, so that an upgrade can tell one that is no longer shipped from one of the user's.
 SHIPPED_LIST = ".citeaudit-files"
-# These lists are about the technology companies and the fictional example, and of no use to another topic.
-_TOPICAL_SEEDS = ("companies", "company_aliases", "brands", "name_aliases")
 # Git must not change the line ends of files whose hashes are recorded.
 _GIT_ATTRIBUTES = "stock/** -text\neditions/** -text\n"
 
@@ -83,7 +81,7 @@ def _install(folder: Path, *, with_companies: bool) -> None:
     ours = _files(SHIPPED)
     for name in (*ours, *(seed for seed in _user_seeds() if not (folder / seed).exists())):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if name not in ours and Path(name).stem in _TOPICAL_SEEDS and not with_companies:
+        if name == "seeds/companies.csv" and not with_companies:
             (folder / name).write_text(read_text(SHIPPED / name).partition("\n")[0] + "\n", encoding="utf-8")
         else:
             shutil.copyfile(SHIPPED / name, folder / name)

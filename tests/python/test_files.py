@@ -293,6 +293,8 @@ def test_an_upgrade_takes_the_new_models_and_keeps_what_is_the_users(lab):
     for name in ("models/marts/audit/retired.sql", "models/mine.sql", "stock/README.md"):
         (lab.root / name).parent.mkdir(exist_ok=True)
         (lab.root / name).write_text("select 1 as one")
+    with (lab.root / scaffold.SHIPPED_LIST).open("a") as listed:
+        listed.write("models/marts/audit/retired.sql\n")
     shutil.move(lab.study.seeds / "brands.csv", lab.root)
     kept = {
         name: (lab.root / name).read_bytes()

@@ -3,14 +3,13 @@
 from citeaudit import scaffold
 
 
-def test_init_adds_to_gits_files_and_ships_no_other_topics_lists(tmp_path):
+def test_init_adds_to_gits_files_and_lists_no_company(tmp_path):
     (tmp_path / ".gitignore").write_text("notes/")
     (tmp_path / ".gitattributes").write_text("*.png binary\n")
     study = scaffold.init(tmp_path)
     assert (tmp_path / ".gitignore").read_text().startswith("notes/\n.env\n")
     assert (tmp_path / ".gitattributes").read_text().startswith("*.png binary\nstock/** -text\n")
-    for name in ("companies", "company_aliases", "brands", "name_aliases"):
-        assert len((study.seeds / f"{name}.csv").read_text().splitlines()) == 1
+    assert len((study.seeds / "companies.csv").read_text().splitlines()) == 1
 
 
 def test_upgrade_replaces_only_what_was_shipped(tmp_path):

@@ -284,20 +284,19 @@ def test_hostile_text_stays_text_in_spreadsheets_and_a_vendor_gets_only_its_rows
         study.citeaudit(
             "export",
             "marts",
-            "vendor.xlsx" if file_format == "xlsx" else "vendor",
+            "vendor.xlsx" if file_format == "xlsx" else f"vendor-{file_format}",
             "--format",
             file_format,
             "--engine",
             engine,
         )
-    with (study.root / "vendor/pairs.csv").open(encoding="utf-8-sig") as file:
+    with (study.root / "vendor-csv/pairs.csv").open(encoding="utf-8-sig") as file:
         assert [(row["engine"], row["claim"][:3]) for row in csv.DictReader(file)] == [(f"'{engine}", "'=H")] * 2
     workbook = openpyxl.load_workbook(study.root / "vendor.xlsx")
     cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row if str(cell.value).startswith("=")]
     assert {cell.data_type for cell in cells} == {"s"}
-    assert study.tuples("select distinct engine from read_parquet(?)", str(study.root / "vendor/pairs.parquet")) == [
-        (engine,)
-    ]
-    assert not list((study.root / "vendor").glob("page_texts*"))
+    parquet = str(study.root / "vendor-parquet/pairs.parquet")
+    assert study.tuples("select distinct engine from read_parquet(?)", parquet) == [(engine,)]
+    assert not list(study.root.glob("vendor-*/page_texts*"))
     study.citeaudit("export", "--page-texts")
     assert "Since 1987" in (study.root / "output/export/page_texts.csv").read_text()

@@ -35,9 +35,28 @@ namesakes as (
     having count(*) > 1
 ),
 
+unmatched_aliases as (
+    select
+        company || ': ' || alias as subject,
+        replace({{ canonical_name('company') }}, ' ', '') in (
+            select entity_key from sites where entity is not null
+        ) as is_company_cited
+    from {{ ref('company_aliases') }}
+    where subject not in (select unnest(alias_rows) from sites)
+),
+
+-- Most of a general list goes unused in any one study, so each takes one row.
+unused as (
+    select 'company_aliases.csv' as seed, subject from unmatched_aliases
+    where not is_company_cited
+    union all
+    select 'directories.csv', host from {{ ref('directories') }}
+    where host not in (select unnest(directory_rows) from sites)
+),
+
 unmatched as (
-    select 'company_aliases.csv' as seed, company || ': ' || alias as subject from {{ ref('company_aliases') }}
-    where company || ': ' || alias not in (select unnest(alias_rows) from sites)
+    select 'company_aliases.csv' as seed, subject from unmatched_aliases
+    where is_company_cited
     union
     select 'page_overrides.csv', url from {{ ref('page_overrides') }}
     where {{ clean_url('url') }} not in (select url from {{ ref('int_pages') }} where overridden_by is not null)
@@ -59,17 +78,15 @@ suggestions as (
         'This row matches nothing in the study. Check its spelling, or leave it for later data.' as advice
     from unmatched
     union all
-    -- Most of a general list goes uncited in any one study, so it takes one row.
     select
         'unmatched_row' as kind,
-        'directories.csv' as seed,
-        string_agg(host, ', ' order by host) as subject,
+        seed,
+        string_agg(subject, ', ' order by subject) as subject,
         0 as citations,
-        'These hosts were never cited. Check the spelling of any that you added.' as advice
-    from {{ ref('directories') }}
-    where host not in (select unnest(directory_rows) from sites)
-    having count(*) > 0
+        'This study has no use for these rows yet. Check the spelling of any that you added.' as advice
+    from unused
+    group by seed
 )
 
 select * from suggestions
-order by kind = 'unmatched_row' asc, kind asc, seed = 'directories.csv' asc, citations desc, seed asc, subject asc
+order by kind = 'unmatched_row' asc, kind asc, advice asc, citations desc, seed asc, subject asc
