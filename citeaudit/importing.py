@@ -38,7 +38,7 @@ def import_answers(
         terminal.warn(f"Kept {earlier} from an earlier {path.name}. If this file corrects that one, add --replace.")
     if day and revision.moved and not replace:
         terminal.warn(f"Left {terminal.count(len(revision.moved), 'answer')} under another snapshot. Add --replace.")
-    if statuses := Counter(row["status"] for row in revision.rows if row["status"] != "OK"):
+    if statuses := Counter(row["status"] for row in revision.rows if row["status"] not in ("OK", "FAILED", "ERROR")):
         terminal.warn(
             f"{terminal.count(statuses.total(), 'answer')} will be in no rate, because `status` is"
             f" {', '.join(statuses)[:100]} and not OK. If it means something else, rename it and add --replace."

@@ -88,13 +88,13 @@ def shell_open(lab):
 
 def test_an_open_shell_is_named_and_costs_nothing(lab):
     lab.environment["CITEAUDIT_LOCK_WAIT"] = "0"
-    lab.write("a.jsonl", [{"engine": "e", "question": "Q?", "answer": "A."}])
+    lab.write("a.jsonl", [{"url": "https://a.example/", "status": 200, "body": "A."}])
     with shell_open(lab):
-        ours, dbts = lab.citeaudit("import", "answers", "a.jsonl", expect=2), lab.run("dbt", "build", expect=2)
+        ours, dbts = lab.citeaudit("import", "pages", "a.jsonl", expect=2), lab.run("dbt", "build", expect=2)
     for output in (ours.stderr, dbts.stdout):
         assert "locked by duckdb (PID" in output
         assert "Traceback" not in output
-    assert Store(lab.study).load()["answers"] == 1
+    assert Store(lab.study).load()["fetches"] == 1
 
 
 def test_a_second_ingest_names_the_first(lab):
