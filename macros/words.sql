@@ -14,6 +14,17 @@
 {%- endmacro %}
 
 
+{# Whether a word stands whole in a text that has a space at each end. The cheap tests come first, since a regular
+   expression over every page is several times slower. #}
+{% macro has_word(text, word) -%}
+    case
+        when not contains({{ text }}, {{ word }}) then false
+        when contains({{ text }}, ' ' || {{ word }} || ' ') or regexp_matches({{ word }}, '\p{Han}') then true
+        else regexp_matches(replace({{ text }}, {{ word }}, chr(1)), '[^\pL\pN\x01]\x01[^\pL\pN\x01]')
+    end
+{%- endmacro %}
+
+
 {# Letters, digits and what stands between two digits, so that 1.5 is not 15. #}
 {% macro has_quote(text, quote) -%}
     contains({{ quotable(text) }}, {{ quotable(quote) }})

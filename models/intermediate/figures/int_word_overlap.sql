@@ -45,11 +45,7 @@ weighted as (
     select
         claim_terms.claim_id,
         list({
-            -- Between spaces, so that only a whole word is found.
-            'term': case when regexp_matches(claim_terms.term, '\p{Han}')
-                    then claim_terms.term
-                else ' ' || claim_terms.term || ' '
-            end,
+            'term': claim_terms.term,
             'weight': ln((sizes.pages + 1) / (coalesce(frequencies.pages, 0) + 0.5))::decimal(9, 6)
         }) as terms
     from claim_terms
@@ -69,7 +65,7 @@ sought as (
 page_words as (
     select
         content_id,
-        regexp_replace(' ' || lower(visible_text) || ' ', '[^\pL\pN ]+', ' ', 'g') as words
+        ' ' || lower(visible_text) || ' ' as words
     from contents
     where content_id in (select content_id from sought)
 )
@@ -79,7 +75,7 @@ select
     sought.content_id,
     list_sum(list_transform(
         weighted.terms,
-        lambda entry: entry.weight * contains(page_words.words, entry.term)::integer
+        lambda entry: entry.weight * {{ has_word('page_words.words', 'entry.term') }}::integer
     ))
     / list_sum(list_transform(weighted.terms, lambda entry: entry.weight)) as word_overlap
 from page_words
