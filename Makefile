@@ -23,7 +23,7 @@ setup: .venv/.runtime ## only create .venv
 	@touch $@
 
 test: .venv/.dev ## dbt's tests and pytest
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev ## ruff, mypy and sqlfluff
 	$(BIN)/ruff check .

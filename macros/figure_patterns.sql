@@ -68,9 +68,10 @@
 {%- endmacro %}
 
 
-{# A whole number with its separators. After four digits a comma starts another number, as in 2019,2020. #}
+{# A whole number with its separators. After four digits a comma starts another number, as in 2019,2020.
+   Groups between spaces are bounded, or a long row of numbers would be one token, repeated for each of them. #}
 {% macro digits_pattern() -%}
-    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3})+\b(?:[.,]\d+)*|\d{1,3}(?:[.,\x{202f}]\d+)*)
+    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3}){1,4}\b(?:[.,]\d+)*|\d{1,3}(?:[.,\x{202f}]\d+)*)
 {%- endmacro %}
 
 

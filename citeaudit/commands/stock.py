@@ -218,7 +218,5 @@ def stranger(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) 
 
     with open_desk() as desk:
         entry = reviews.ask_stranger(desk.stock, desk.export(), desk.model(model), desk.pay("compare", yes, dry_run))
-    _say(
-        f"{entry['card']}: {entry['reason']}\nIts condition was quoted"
-        f" {'' if entry['is_verbatim'] else 'not '}verbatim."
-    )
+    quotation = "quoted verbatim" if entry["is_verbatim"] else "misquoted"
+    _say(f"{entry['card']}: {entry['reason']}\nIts condition was {quotation}.")

@@ -18,6 +18,12 @@ def pytest_configure():
     os.environ.update(environment)
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that neither worker finishes long after the other."""
+    slow = ("test_example", "test_stock", "test_resuming", "test_judge", "test_fetching")
+    items.sort(key=lambda item: item.path.stem not in slow)
+
+
 @pytest.fixture(scope="session")
 def new_lab(tmp_path_factory):
     """Makes studies that share one parse of the project, among all workers."""

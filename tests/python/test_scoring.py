@@ -118,6 +118,7 @@ def study(new_lab):
         {"engine": "sites", "question": url, "answer": "A.", "entity": entity, "citations": [url]}
         for entity, url, *_ in SITES
     ]
+    pages.append({"url": "https://row.example/", "status": 200, "body": "250 " * 2000})
     dump = " ".join(map(str, range(9999))) + ".[1]"
     answers.append({"engine": "binding", "question": "dump", "answer": dump, "citations": ["https://a.example/1"]})
     sources = [f"https://s.example/{number}" for number in (1, 2, 3)]
@@ -213,6 +214,10 @@ def test_figures(study, case):
     assert pair["has_figure"] is (case["is_passing"] is not None)
     if pair["is_passing"]:
         assert pair["passage"][pair["passage_figure_offset"] :].startswith(pair["page_figure"])
+
+
+def test_a_long_row_of_numbers_is_not_one_token(study):
+    assert study.value("select max(length(token)) from intermediate.int_figures where token like '250 250%'") < 25
 
 
 @pytest.mark.parametrize("case", PAGES, ids=lambda case: case["id"])
