@@ -1,4 +1,4 @@
 {{ config(severity='warn') }}
 
-select url from {{ ref('page_overrides') }}
-where {{ clean_url('url') }} not in (select url from {{ ref('int_pages') }} where overridden_by is not null)
+select subject as url from {{ ref('seed_suggestions') }}
+where seed = 'page_overrides.csv'
