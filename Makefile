@@ -29,10 +29,11 @@ lint: .venv/.dev ## ruff, mypy and sqlfluff
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint --processes 2 models tests/dbt ingest
 
 validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
-	$(BIN)/python -m validation "$(SHARED)" $(ARGS)
+	$(BIN)/python -m tests.validation "$(SHARED)" $(ARGS)
 
 bench: .venv/.bench ## time the product against its targets
 	$(BIN)/python -m benchmarks "$(SHARED)" $(ARGS)

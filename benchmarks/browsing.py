@@ -5,8 +5,8 @@ from pathlib import Path
 
 from benchmarks.synthetic import fill
 from benchmarks.timing import row
-from harness.chromium import CHROMIUM, offline_browser
-from harness.lab import Lab
+from tests.harness.chromium import CHROMIUM, offline_browser
+from tests.harness.lab import Lab
 
 _SEARCH = """words => {
     const field = document.querySelector("#filters [name=search]"), started = performance.now();

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from benchmarks.synthetic import fill
 from benchmarks.timing import Timing, row, timed
-from harness.lab import Lab
+from tests.harness.lab import Lab
 
 
 def _build(folder: Path, shared: Path, scale: int) -> tuple[Lab, Timing]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.sites import Sites, slow_sites
 from benchmarks.timing import Timing, row, timed
-from harness.lab import Lab
+from tests.harness.lab import Lab
 
 
 def _real_pages(shared: Path) -> list[bytes]:

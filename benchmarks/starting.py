@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.timing import row, timed
-from harness.lab import Lab
+from tests.harness.lab import Lab
 
 
 def example(folder: Path, _: Path) -> None:

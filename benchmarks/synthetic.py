@@ -7,9 +7,9 @@ text and no HTML body, which no model reads.
 import gzip
 from pathlib import Path
 
-from harness.lab import Lab
-from ingest.raw.store import Store
-from ingest.web.content import read_content
+from citeaudit.ingest.raw.store import Store
+from citeaudit.ingest.web.content import read_content
+from tests.harness.lab import Lab
 
 _PAGES = """
     insert into raw.contents (content_id, media, title, visible_text, spaced_lines, embeds, has_password_field)

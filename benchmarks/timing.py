@@ -7,7 +7,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 
-from harness.lab import Lab
+from tests.harness.lab import Lab
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The citeaudit command, and what ingest and publish share: the study folder, its settings and its database."""
+"""Does the page that an AI answer engine cites say what the sentence says?"""

@@ -6,11 +6,12 @@ from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
 
-from citeaudit import database, seeds
-from citeaudit.errors import UserError
-from citeaudit.study import Study
-from ingest.raw.schema import ensure_raw
-from ingest.stock.landing import land_stock
+from citeaudit.building import seeds
+from citeaudit.core import database
+from citeaudit.core.errors import UserError
+from citeaudit.core.study import Study
+from citeaudit.ingest.raw.schema import ensure_raw
+from citeaudit.stock.landing import land_stock
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import httpx
 
-from citeaudit.ids import utc_now
+from citeaudit.core.ids import utc_now
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Any
 
 import httpx
 
-from citeaudit.study import EXAMPLE
-from ingest.outside import Outside
+from citeaudit.core.study import EXAMPLE
+from citeaudit.ingest.outside import Outside
 
 _ERRORS: dict[str, Callable[[], Exception]] = {
     "no_such_host": lambda: socket.gaierror(socket.EAI_NONAME, "Name or service not known"),

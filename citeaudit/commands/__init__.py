@@ -7,7 +7,7 @@ import sys
 import typer
 
 from citeaudit.commands import collect, imports, results, stock, studies
-from citeaudit.errors import UserError
+from citeaudit.core.errors import UserError
 
 app = typer.Typer(
     help="When an AI answer engine cites a page, does the page say what the sentence says?",
@@ -28,7 +28,7 @@ def main() -> None:
     try:
         app(prog_name="citeaudit")
     except (UserError, OSError) as error:
-        from citeaudit import terminal
+        from citeaudit.core import terminal
 
         terminal.note(f"Error: {error}", "red")
         # 1 is kept for a check that ran and fell short.

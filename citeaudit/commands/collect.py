@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from citeaudit.commands import options as flag
-from citeaudit.errors import UserError
+from citeaudit.core.errors import UserError
 
 app = typer.Typer()
 
@@ -25,10 +25,10 @@ def ingest(
     concurrency: flag.Concurrency = None,
 ) -> None:
     """Ask, fetch and, if a judge is set, judge whatever is not yet done. With no key, run the example."""
-    from citeaudit import publishing
-    from citeaudit.session import open_session
-    from citeaudit.stages import Spending
-    from ingest.web.fetch import FetchOptions
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows import publishing
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stages import Spending
 
     fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
     with open_session() as session:
@@ -49,11 +49,11 @@ def track(
     ignore_robots: flag.IgnoreRobots = False,
 ) -> None:
     """Start or resume today's snapshot: ask, fetch and build. Under cron, pass --yes."""
-    from citeaudit import publishing
-    from citeaudit.ids import utc_now
-    from citeaudit.session import open_session
-    from citeaudit.stages import Spending
-    from ingest.web.fetch import FetchOptions
+    from citeaudit.core.ids import utc_now
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows import publishing
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stages import Spending
 
     fetching = FetchOptions(allow_private, ignore_robots, refetch_on=utc_now().date() if refetch else None)
     with open_session() as session:
@@ -71,8 +71,8 @@ def ask(
     new_snapshot: flag.NewSnapshot = False,
 ) -> None:
     """Put the questions that are still open to the engines."""
-    from citeaudit.session import open_session
-    from citeaudit.stages import Spending
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stages import Spending
 
     with open_session() as session:
         session.ask(Spending(yes, dry_run, limit), is_new_snapshot=new_snapshot)
@@ -87,10 +87,10 @@ def fetch(
     refetch: flag.Refetch = False,
 ) -> None:
     """Fetch each cited URL that its snapshot has not fetched."""
-    from citeaudit.ids import utc_now
-    from citeaudit.session import open_session
-    from citeaudit.settings import proxy_url
-    from ingest.web.fetch import FetchOptions
+    from citeaudit.core.ids import utc_now
+    from citeaudit.core.settings import proxy_url
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         today = utc_now().date() if refetch else None
@@ -102,8 +102,8 @@ def fetch(
 @app.command()
 def judge(yes: flag.Yes = False, dry_run: flag.DryRun = False, limit: flag.Limit = None) -> None:
     """Have each judge in study.yml read a sample of claims with their pages."""
-    from citeaudit.session import open_session
-    from citeaudit.stages import Spending
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stages import Spending
 
     with open_session() as session:
         stages = session.real_stages()
@@ -118,8 +118,8 @@ def archive(
     proxy: Annotated[bool, typer.Option("--proxy", help="Go through CITEAUDIT_PROXY.")] = False,
 ) -> None:
     """Look up a sample of the cited URLs, and every one that is gone, in the Wayback Machine."""
-    from citeaudit.session import open_session
-    from citeaudit.settings import proxy_url
+    from citeaudit.core.settings import proxy_url
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         if proxy and not proxy_url():
@@ -140,9 +140,9 @@ def check(
     trust_network: flag.TrustNetwork = False,
 ) -> None:
     """Audit one file's citations. It needs no key and no study."""
-    from citeaudit.check import check_file
-    from citeaudit.settings import proxy_url
-    from ingest.web.fetch import FetchOptions
+    from citeaudit.core.settings import proxy_url
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows.check import check_file
 
     fetching = FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url())
     raise typer.Exit(0 if check_file(file, fetching, as_json=as_json, fail_under=fail_under) else 1)

@@ -27,8 +27,8 @@ def answers(
     ] = False,
 ) -> None:
     """Answers, with the columns engine, question and answer, and optionally citations."""
-    from citeaudit.importing import import_answers
-    from citeaudit.session import open_session
+    from citeaudit.workflows.importing import import_answers
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         import_answers(session, path, date_order, encoding, snapshot.date() if snapshot else None, replace=replace)
@@ -37,8 +37,8 @@ def answers(
 @app.command()
 def pages(path: File, date_order: Order = None, encoding: Encoding = None) -> None:
     """Saved pages, with the columns url, status, and body or file; or a WARC file."""
-    from citeaudit.importing import import_pages
-    from citeaudit.session import open_session
+    from citeaudit.workflows.importing import import_pages
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         import_pages(session, path, date_order, encoding)
@@ -47,8 +47,8 @@ def pages(path: File, date_order: Order = None, encoding: Encoding = None) -> No
 @app.command()
 def labels(path: File, labeller: Labeller = None, encoding: Encoding = None) -> None:
     """People's labels, with the columns label, labeller, and pair_id or claim with url."""
-    from citeaudit.importing import import_labels
-    from citeaudit.session import open_session
+    from citeaudit.workflows.importing import import_labels
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         import_labels(session, path, is_model=False, labeller=labeller, encoding=encoding)
@@ -57,8 +57,8 @@ def labels(path: File, labeller: Labeller = None, encoding: Encoding = None) -> 
 @app.command()
 def verdicts(path: File, labeller: Labeller = None, encoding: Encoding = None) -> None:
     """A model's verdicts, in the same form as labels."""
-    from citeaudit.importing import import_labels
-    from citeaudit.session import open_session
+    from citeaudit.workflows.importing import import_labels
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         import_labels(session, path, is_model=True, labeller=labeller, encoding=encoding)
@@ -70,9 +70,9 @@ def namebeam(
     engine: Annotated[list[str] | None, typer.Option(help="An engine whose files may be opened. Repeat it.")] = None,
 ) -> None:
     """The Namebeam record's answers from openai, gemini and anthropic. No other file is opened."""
-    from citeaudit.importing import import_answer_records
-    from citeaudit.session import open_session
-    from ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
+    from citeaudit.ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
+    from citeaudit.workflows.importing import import_answer_records
+    from citeaudit.workflows.session import open_session
 
     with open_session() as session:
         import_answer_records(session, namebeam_records(folder, engine or DEFAULT_ENGINES))

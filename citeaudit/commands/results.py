@@ -14,8 +14,9 @@ def build(
     variables: Annotated[str | None, typer.Option("--vars", help="dbt vars for this build only, as YAML.")] = None,
 ) -> None:
     """Mend the seeds, derive every mart and write output/numbers.json."""
-    from citeaudit import publishing, yaml_files
-    from citeaudit.session import open_session
+    from citeaudit.core import yaml_files
+    from citeaudit.workflows import publishing
+    from citeaudit.workflows.session import open_session
 
     with open_session(
         collects=False, variables=yaml_files.parse(variables, "--vars") if variables else None
@@ -30,8 +31,8 @@ def report(
     ] = None,
 ) -> None:
     """Write output/report.html from the last build."""
-    from citeaudit import publishing
-    from citeaudit.study import Study
+    from citeaudit.core.study import Study
+    from citeaudit.workflows import publishing
 
     publishing.report(Study.here(), snapshot.date() if snapshot else None)
 
@@ -51,8 +52,8 @@ def export(
     size: Annotated[int, typer.Option(min=1, help="How many pairs to label.")] = 100,
 ) -> None:
     """Write the marts as CSV, Parquet or xlsx, a sheet to label, or the pages as WARC."""
-    from citeaudit import publishing
-    from citeaudit.study import Study
+    from citeaudit.core.study import Study
+    from citeaudit.workflows import publishing
 
     publishing.export(Study.here(), what, path, file_format, engine, page_texts=page_texts, size=size)
 
@@ -60,8 +61,8 @@ def export(
 @app.command()
 def shell() -> None:
     """Open the DuckDB shell on the marts, read-only."""
-    from citeaudit.explore import open_shell
-    from citeaudit.study import Study
+    from citeaudit.core.study import Study
+    from citeaudit.workflows.explore import open_shell
 
     open_shell(Study.here())
 
@@ -69,8 +70,8 @@ def shell() -> None:
 @app.command()
 def docs(port: Annotated[int, typer.Option(min=0, max=65535, help="The port on localhost.")] = 8080) -> None:
     """Serve dbt's documentation of every model and column."""
-    from citeaudit.explore import serve_docs
-    from citeaudit.session import open_session
+    from citeaudit.workflows.explore import serve_docs
+    from citeaudit.workflows.session import open_session
 
     with open_session(collects=False) as session:
         session.dbt.generate_docs()

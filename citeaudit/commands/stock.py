@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from citeaudit.commands import options as flag
-from citeaudit.errors import UserError
+from citeaudit.core.errors import UserError
 
 app = typer.Typer(help="Publish findings as cards that can be checked, attacked and frozen.", no_args_is_help=True)
 
@@ -17,7 +17,7 @@ Number = Annotated[int, typer.Argument(help="Its number in the ledger.")]
 
 
 def _say(message: str) -> None:
-    from citeaudit import terminal
+    from citeaudit.core import terminal
 
     terminal.say(message)
 
@@ -25,8 +25,8 @@ def _say(message: str) -> None:
 @app.command()
 def new(kind: Literal["question", "anchor", "measured", "derivation", "tradeoff"], name: str) -> None:
     """Write the skeleton of a card. `measured` is an anchor on a key of numbers.json."""
-    from citeaudit.study import Study
-    from ingest.stock.stock import new_card
+    from citeaudit.core.study import Study
+    from citeaudit.stock.stock import new_card
 
     path = new_card(Study.here().stock(is_example=False), kind, name)
     _say(f"Wrote stock/{path.name}. Replace each TODO.")
@@ -35,8 +35,8 @@ def new(kind: Literal["question", "anchor", "measured", "derivation", "tradeoff"
 @app.command()
 def status() -> None:
     """Show each card's standing, and what waits for the owner."""
-    from citeaudit.session import open_session
-    from citeaudit.stock_desk import print_status
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stock_desk import print_status
 
     with open_session(collects=False) as session:
         print_status(session)
@@ -45,10 +45,10 @@ def status() -> None:
 @app.command()
 def recheck(allow_private: flag.AllowPrivate = False, ignore_robots: flag.IgnoreRobots = False) -> None:
     """Fetch the source of each quoted anchor now, and show what stands."""
-    from citeaudit.ids import utc_now
-    from citeaudit.session import open_session
-    from citeaudit.stock_desk import print_status
-    from ingest.web.fetch import FetchOptions
+    from citeaudit.core.ids import utc_now
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stock_desk import print_status
 
     with open_session() as session:
         session.real_stages().fetch(
@@ -68,8 +68,8 @@ def check(
     cost: Annotated[float | None, typer.Option(min=0, max=1e9, help="In US dollars.")] = None,
 ) -> None:
     """Record a check of a card as it now stands."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock.stock import record_check
+    from citeaudit.stock.stock import record_check
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         entry = record_check(
@@ -81,8 +81,8 @@ def check(
 @app.command()
 def attack(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Have a model of another family than the authors' attack each derivation and each question's scope."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock import reviews
+    from citeaudit.stock import reviews
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         for finding in reviews.attack(desk.stock, desk.model(model), desk.pay("attack", yes, dry_run)):
@@ -97,8 +97,8 @@ def answer(
     reason: Annotated[str, typer.Option(help="What was changed, or the error in the finding.")],
 ) -> None:
     """Close a finding of an attack, as the owner."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock.stock import answer_finding
+    from citeaudit.stock.stock import answer_finding
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         _say(f"Recorded as entry {answer_finding(desk.stock, finding, verdict, by=by, reason=reason)['number']}.")
@@ -114,8 +114,8 @@ def propose(
     base: Annotated[str | None, typer.Option(help="The edition, folder or git ref that it was copied from.")] = None,
 ) -> None:
     """Record a fork of the stock as a proposal."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock import proposals
+    from citeaudit.stock import proposals
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         entry = proposals.propose(desk.stock, source, by=by, is_own_agent=own_agent, copied_from=base)
@@ -135,8 +135,8 @@ def decide(
     file: Annotated[Path | None, typer.Option(help="The card as you changed it.")] = None,
 ) -> None:
     """Decide a card of a proposal, as the owner."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock import proposals
+    from citeaudit.stock import proposals
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         card_ids = [card.strip() for card in cards.split(",")]
@@ -150,8 +150,8 @@ def edition(
     reason: Annotated[str, typer.Option(help="Why it cannot wait until tomorrow.")] = "",
 ) -> None:
     """Build if anything has changed, and freeze the report, numbers.json, cards and ledger in editions/."""
-    from citeaudit.session import open_session
-    from citeaudit.stock_desk import cut_edition
+    from citeaudit.workflows.session import open_session
+    from citeaudit.workflows.stock_desk import cut_edition
 
     if off_cycle != bool(reason.strip()):
         raise UserError("--off-cycle and --reason go together. Give both, or neither.")
@@ -162,8 +162,8 @@ def edition(
 @app.command()
 def verify() -> None:
     """Detect any change to an edition or to the ledger."""
-    from citeaudit import stock_desk
-    from citeaudit.study import Study
+    from citeaudit.core.study import Study
+    from citeaudit.workflows import stock_desk
 
     stock_desk.verify(Study.here())
 
@@ -171,8 +171,8 @@ def verify() -> None:
 @app.command()
 def compare(question: str, model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Ask one model with the stock, without it and with web search, and show the first two blind."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock.comparison import plan
+    from citeaudit.stock.comparison import plan
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         export, engine, pay = desk.export().text, desk.model(model), desk.pay("compare", yes, dry_run)
@@ -190,7 +190,7 @@ def compare(question: str, model: Model, yes: flag.Yes = False, dry_run: flag.Dr
 @app.command()
 def prefer(comparison: Number, better: Literal["X", "Y", "neither"], by: By, reason: Reason) -> None:
     """Record the owner's verdict on a blind comparison."""
-    from citeaudit.stock_desk import open_desk
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         desk.comparisons.record_verdict(comparison, better, by=by, reason=reason)
@@ -200,7 +200,7 @@ def prefer(comparison: Number, better: Literal["X", "Y", "neither"], by: By, rea
 @app.command()
 def unseal(comparison: Number) -> None:
     """Open a comparison's seal, after the verdict, and show the web-search arm."""
-    from citeaudit.stock_desk import open_desk
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         opening = desk.comparisons.open(comparison)
@@ -213,8 +213,8 @@ def unseal(comparison: Number) -> None:
 @app.command()
 def stranger(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Give a model only the last export, ask for one card to attack, and check its quotation."""
-    from citeaudit.stock_desk import open_desk
-    from ingest.stock import reviews
+    from citeaudit.stock import reviews
+    from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
         entry = reviews.ask_stranger(desk.stock, desk.export(), desk.model(model), desk.pay("compare", yes, dry_run))

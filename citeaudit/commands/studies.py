@@ -14,7 +14,8 @@ def init(
     tech_companies: Annotated[bool, typer.Option("--tech-companies", help="Start with the 210 companies.")] = False,
 ) -> None:
     """Make a new, empty study."""
-    from citeaudit import scaffold, terminal
+    from citeaudit.building import scaffold
+    from citeaudit.core import terminal
 
     scaffold.init(folder, with_companies=tech_companies)
     terminal.say(
@@ -28,8 +29,9 @@ def init(
 @app.command()
 def upgrade() -> None:
     """Give this study the installed version's models. Its seeds, settings, vars, cards, data and own SQL stay."""
-    from citeaudit import scaffold, terminal
-    from citeaudit.study import Study
+    from citeaudit.building import scaffold
+    from citeaudit.core import terminal
+    from citeaudit.core.study import Study
 
     study = Study.here()
     replaced = scaffold.upgrade(study).relative_to(study.root)

@@ -2,10 +2,10 @@
 
 import re
 
-from citeaudit.settings import Engine, Settings
-from citeaudit.study import Study
-from citeaudit.text_files import read_text
-from ingest.engines.failures import Failure
+from citeaudit.core.settings import Engine, Settings
+from citeaudit.core.study import Study
+from citeaudit.core.text_files import read_text
+from citeaudit.ingest.engines.failures import Failure
 
 
 def advice(failure: Failure, engine: Engine, settings: Settings, study: Study) -> str:

@@ -3,12 +3,12 @@
 from datetime import date
 from functools import partial
 
-from citeaudit.database import Row
-from citeaudit.ids import new_id, utc_now
-from citeaudit.settings import Settings
-from ingest.engines.client import Job, Outcome
-from ingest.engines.wire import Prompt
-from ingest.raw.spool import Result
+from citeaudit.core.database import Row
+from citeaudit.core.ids import new_id, utc_now
+from citeaudit.core.settings import Settings
+from citeaudit.ingest.engines.client import Job, Outcome
+from citeaudit.ingest.engines.wire import Prompt
+from citeaudit.ingest.raw.spool import Result
 
 _FROM_THE_QUEUE = ("answer_id", "engine", "question", "entity", "template_id", "niche", "market", "run")
 

@@ -1,7 +1,7 @@
 """Chat completions: OpenRouter, legacy Sonar, OpenAI's search models and any compatible server."""
 
-from citeaudit.settings import Engine, Provider
-from ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span, without_nulls
+from citeaudit.core.settings import Engine, Provider
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span, without_nulls
 
 
 def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request:

@@ -12,21 +12,21 @@ from datetime import date, datetime
 
 import httpx
 
-from citeaudit import secrets, terminal
-from citeaudit.errors import UserError
-from citeaudit.ids import new_id
-from citeaudit.settings import Engine, Settings
-from ingest.engines import chat, messages, responses
-from ingest.engines.advice import advice
-from ingest.engines.failures import FATAL, RETRIED, Failure, classify
-from ingest.engines.limits import Budget, Gate
-from ingest.engines.sending import Received, send
-from ingest.engines.tally import Tally
-from ingest.engines.wire import Json, Prompt, Reply, WireFormat, usage_of
-from ingest.outside import Outside
-from ingest.raw.spool import Result
-from ingest.raw.store import Store
-from ingest.tasks import run_workers
+from citeaudit.core import secrets, terminal
+from citeaudit.core.errors import UserError
+from citeaudit.core.ids import new_id
+from citeaudit.core.settings import Engine, Settings
+from citeaudit.ingest.engines import chat, messages, responses
+from citeaudit.ingest.engines.advice import advice
+from citeaudit.ingest.engines.failures import FATAL, RETRIED, Failure, classify
+from citeaudit.ingest.engines.limits import Budget, Gate
+from citeaudit.ingest.engines.sending import Received, send
+from citeaudit.ingest.engines.tally import Tally
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, WireFormat, usage_of
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.raw.spool import Result
+from citeaudit.ingest.raw.store import Store
+from citeaudit.ingest.tasks import run_workers
 
 FORMATS: dict[str, WireFormat] = {"chat": chat, "responses": responses, "messages": messages}
 MAX_TURNS = 6

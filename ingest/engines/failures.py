@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from citeaudit import secrets
-from ingest.retry_after import retry_after_seconds
+from citeaudit.core import secrets
+from citeaudit.ingest.retry_after import retry_after_seconds
 
 Action = Literal[
     # Wait and send it again; after a throttle, with fewer calls at once.

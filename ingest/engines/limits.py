@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
 
-from ingest.raw.store import Store
+from citeaudit.ingest.raw.store import Store
 
 _ROUNDING = 1e-9
 

@@ -1,7 +1,7 @@
 """Anthropic's Messages format, with web search and paused turns."""
 
-from citeaudit.settings import Engine, Provider
-from ingest.engines.wire import Json, Prompt, Reply, Request, without_nulls
+from citeaudit.core.settings import Engine, Provider
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, without_nulls
 
 _VERSION = "2023-06-01"
 _WEB_SEARCH = {"type": "web_search_20250305", "name": "web_search", "max_uses": 5}

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from ingest.engines.wire import Request
+from citeaudit.ingest.engines.wire import Request
 
 _MAX_REPLY_BYTES = 32_000_000
 

@@ -4,10 +4,10 @@ import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
 
-from citeaudit import terminal
-from citeaudit.settings import Engine
-from ingest.engines.failures import FATAL, Failure
-from ingest.raw.store import Store
+from citeaudit.core import terminal
+from citeaudit.core.settings import Engine
+from citeaudit.ingest.engines.failures import FATAL, Failure
+from citeaudit.ingest.raw.store import Store
 
 _MAX_FAILED_IN_A_ROW = 10
 # For an engine that has answered nothing in this run.

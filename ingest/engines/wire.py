@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from citeaudit.settings import Engine, Provider
+from citeaudit.core.settings import Engine, Provider
 
 Json = dict[str, Any]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any
 
-from citeaudit.ids import stable_id, utc_now
-from citeaudit.tables import Columns, Record
-from ingest.imports import fields, url_lists
-from ingest.imports.dates import DateOrder, read_dates
+from citeaudit.core.ids import stable_id, utc_now
+from citeaudit.ingest.imports import fields, url_lists
+from citeaudit.ingest.imports.dates import DateOrder, read_dates
+from citeaudit.ingest.imports.tables import Columns, Record
 
 MAX_ANSWER_CHARACTERS = 1_000_000
 COLUMNS = Columns(

@@ -9,8 +9,8 @@ from typing import Literal
 
 from dateutil import parser
 
-from citeaudit.tables import Record
-from ingest.imports import fields
+from citeaudit.ingest.imports import fields
+from citeaudit.ingest.imports.tables import Record
 
 DateOrder = Literal["dmy", "mdy"]
 

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from citeaudit import text_files
-from citeaudit.errors import UserError
-from ingest.web import content, html_text
+from citeaudit.core import text_files
+from citeaudit.core.errors import UserError
+from citeaudit.ingest.web import content, html_text
 
 MAX_DOCUMENT_MB = 20
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import Any
 
-from citeaudit.tables import Record
+from citeaudit.ingest.imports.tables import Record
 
 MAX_FIELD_CHARACTERS = 20_000
 NOTHING = {"", "null", "none", "nan", "n/a", "na", "-"}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from citeaudit.ids import stable_id, utc_now
-from citeaudit.tables import Columns, Record
-from ingest.imports import fields, url_lists
+from citeaudit.core.ids import stable_id, utc_now
+from citeaudit.ingest.imports import fields, url_lists
+from citeaudit.ingest.imports.tables import Columns, Record
 
 LABELS = ("SUPPORTED", "PARTIAL", "UNSUPPORTED", "UNAVAILABLE")
 COLUMNS = Columns(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from citeaudit.errors import UserError
-from citeaudit.tables import Columns, Record, read_records
+from citeaudit.core.errors import UserError
+from citeaudit.ingest.imports.tables import Columns, Record, read_records
 
 DEFAULT_ENGINES = ("openai", "gemini", "anthropic")
 _COLUMNS = Columns(required=("engine", "prompt_text", "date_utc", "run_status"))

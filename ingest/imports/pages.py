@@ -6,18 +6,17 @@ from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 
-from citeaudit import text_files
-from citeaudit.errors import UserError
-from citeaudit.ids import stable_id, utc_now
-from citeaudit.settings import Fetch
-from citeaudit.tables import Columns, Record, read_records
-from ingest.imports import fields, url_lists
-from ingest.imports.dates import DateOrder, read_dates
-from ingest.raw.spool import Result
-from ingest.tasks import run_workers
-from ingest.web import warc
-from ingest.web.attempt import Attempt
-from ingest.web.reading import PROCESSES, Reader
+from citeaudit.core import text_files
+from citeaudit.core.errors import UserError
+from citeaudit.core.ids import stable_id, utc_now
+from citeaudit.core.settings import Fetch
+from citeaudit.ingest.imports import fields, url_lists, warc
+from citeaudit.ingest.imports.dates import DateOrder, read_dates
+from citeaudit.ingest.imports.tables import Columns, Record, read_records
+from citeaudit.ingest.raw.spool import Result
+from citeaudit.ingest.tasks import run_workers
+from citeaudit.ingest.web.attempt import Attempt
+from citeaudit.ingest.web.reading import PROCESSES, Reader
 
 COLUMNS = Columns(required=("url", "status"), optional=("body", "file", "content_type", "fetched_at", "final_url"))
 

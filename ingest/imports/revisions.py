@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from citeaudit.database import Row
-from citeaudit.ids import new_id, utc_now
-from ingest.raw.store import Store
+from citeaudit.core.database import Row
+from citeaudit.core.ids import new_id, utc_now
+from citeaudit.ingest.raw.store import Store
 
 # In lower case, which no imported status is.
 WITHDRAWN = "withdrawn"

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from citeaudit.tables import Hyperlink, Record
-from ingest.imports import fields
+from citeaudit.ingest.imports import fields
+from citeaudit.ingest.imports.tables import Hyperlink, Record
 
 MAX_SOURCES = 2_000
 _NUMBER = r"(?:\[(\d{1,3})\]:?\s*|(\d{1,3})[.)](?:\s+|(?=http)))"

@@ -5,16 +5,16 @@ import json
 from functools import partial
 from pathlib import Path
 
-from citeaudit import database, terminal
-from citeaudit.database import Row
-from citeaudit.ids import stable_id
-from citeaudit.settings import Engine, Fetch
-from ingest.engines.client import Job, Outcome
-from ingest.engines.wire import Prompt
-from ingest.raw.spool import Result
-from ingest.raw.store import Store
-from ingest.tasks import run_workers
-from ingest.web.reading import PROCESSES, Reader
+from citeaudit.core import database, terminal
+from citeaudit.core.database import Row
+from citeaudit.core.ids import stable_id
+from citeaudit.core.settings import Engine, Fetch
+from citeaudit.ingest.engines.client import Job, Outcome
+from citeaudit.ingest.engines.wire import Prompt
+from citeaudit.ingest.raw.spool import Result
+from citeaudit.ingest.raw.store import Store
+from citeaudit.ingest.tasks import run_workers
+from citeaudit.ingest.web.reading import PROCESSES, Reader
 
 INSTRUCTIONS = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8")
 PROMPT_ID = stable_id("prompt", INSTRUCTIONS)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from citeaudit.database import Connection, has_table, scalar
-from citeaudit.errors import UserError
+from citeaudit.core.database import Connection, has_table, scalar
+from citeaudit.core.errors import UserError
 
 FORMAT_VERSION = 1
 

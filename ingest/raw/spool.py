@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from citeaudit import secrets
-from citeaudit.errors import UserError
+from citeaudit.core import secrets
+from citeaudit.core.errors import UserError
 
 Result = Mapping[str, Sequence[Mapping[str, Any]]]
 

@@ -13,12 +13,12 @@ from typing import Any
 import duckdb
 from filelock import FileLock, Timeout
 
-from citeaudit import database, terminal
-from citeaudit.database import Connection, Row
-from citeaudit.errors import UserError
-from citeaudit.study import Study
-from ingest.raw import schema
-from ingest.raw.spool import Spool, drop_torn_line
+from citeaudit.core import database, terminal
+from citeaudit.core.database import Connection, Row
+from citeaudit.core.errors import UserError
+from citeaudit.core.study import Study
+from citeaudit.ingest.raw import schema
+from citeaudit.ingest.raw.spool import Spool, drop_torn_line
 
 # Each load takes a block of the file, so a trickle of results waits longer than a flood.
 _LOAD_AFTER_SECONDS, _LOAD_AFTER_BYTES = 60, 8_000_000

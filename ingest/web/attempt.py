@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any
 
-from citeaudit.ids import utc_now
+from citeaudit.core.ids import utc_now
 
 
 @dataclass

@@ -10,8 +10,8 @@ import webencodings
 from isal import igzip
 from selectolax.lexbor import LexborHTMLParser
 
-from citeaudit import text_files
-from ingest.web import html_text
+from citeaudit.core import text_files
+from citeaudit.ingest.web import html_text
 
 _TAG = re.compile(
     rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div"

@@ -14,12 +14,12 @@ from typing import IO, Any
 
 import httpx
 
-from citeaudit import secrets
-from citeaudit.errors import UserError
-from citeaudit.settings import Fetch
-from ingest.retry_after import retry_after_seconds
-from ingest.web import content
-from ingest.web.attempt import Attempt, FetchError
+from citeaudit.core import secrets
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Fetch
+from citeaudit.ingest.retry_after import retry_after_seconds
+from citeaudit.ingest.web import content
+from citeaudit.ingest.web.attempt import Attempt, FetchError
 
 _CHUNK_BYTES = 1_000_000
 _ACCEPT = "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.8"

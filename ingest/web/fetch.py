@@ -11,20 +11,20 @@ from urllib.parse import quote
 
 import httpx
 
-from citeaudit import terminal
-from citeaudit.database import Row
-from citeaudit.settings import Settings
-from ingest.outside import Outside
-from ingest.raw.spool import Result
-from ingest.raw.store import Store
-from ingest.tasks import run_workers
-from ingest.web import guard
-from ingest.web.attempt import Attempt
-from ingest.web.download import Downloader
-from ingest.web.hosts import HostQueue, host_of
-from ingest.web.outage import OutageWatch
-from ingest.web.reading import Reader, fetch_row
-from ingest.web.robots import BOT_NAME, Robots
+from citeaudit.core import terminal
+from citeaudit.core.database import Row
+from citeaudit.core.settings import Settings
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.raw.spool import Result
+from citeaudit.ingest.raw.store import Store
+from citeaudit.ingest.tasks import run_workers
+from citeaudit.ingest.web import guard
+from citeaudit.ingest.web.attempt import Attempt
+from citeaudit.ingest.web.download import Downloader
+from citeaudit.ingest.web.hosts import HostQueue, host_of
+from citeaudit.ingest.web.outage import OutageWatch
+from citeaudit.ingest.web.reading import Reader, fetch_row
+from citeaudit.ingest.web.robots import BOT_NAME, Robots
 
 PROXY_PASS = 3
 _FAILURES_TO_CONNECT = ("no_such_host", "dns_failure", "refused", "connect", "timeout")

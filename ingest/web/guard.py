@@ -10,7 +10,7 @@ from functools import cache, partial
 
 import httpx
 
-from ingest.web.attempt import FetchError
+from citeaudit.ingest.web.attempt import FetchError
 
 Resolver = Callable[[str], Awaitable[list[str]]]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from citeaudit.errors import UserError
+from citeaudit.core.errors import UserError
 
 _PIPE_BYTES = 4_000_000
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from citeaudit import terminal
-from citeaudit.errors import UserError
+from citeaudit.core import terminal
+from citeaudit.core.errors import UserError
 
 # Fewer failing hosts and URLs than these say nothing about the network, unless one of the hosts had been answering.
 _MIN_HOSTS, _MIN_URLS = 5, 10

@@ -9,12 +9,12 @@ from contextlib import asynccontextmanager
 from datetime import date
 from typing import IO, Any, Self
 
-from citeaudit import secrets
-from citeaudit.ids import new_id, utc_now
-from citeaudit.settings import Fetch
-from ingest.web import content
-from ingest.web.attempt import Attempt
-from ingest.web.isolation import IsolatedProcess
+from citeaudit.core import secrets
+from citeaudit.core.ids import new_id, utc_now
+from citeaudit.core.settings import Fetch
+from citeaudit.ingest.web import content
+from citeaudit.ingest.web.attempt import Attempt
+from citeaudit.ingest.web.isolation import IsolatedProcess
 
 # One more than the cores, so that none is idle while its next page is on the way.
 PROCESSES = min(4, os.cpu_count() or 1) + 1

@@ -5,7 +5,7 @@ import asyncio
 import httpx
 from protego import Protego
 
-from ingest.web.download import Downloader
+from citeaudit.ingest.web.download import Downloader
 
 BOT_NAME = "citeaudit"
 # RFC 9309 asks for at least this much to be read.

@@ -11,12 +11,12 @@ from typing import Any
 
 import httpx
 
-from citeaudit.errors import UserError
-from citeaudit.ids import new_id
-from citeaudit.settings import Settings
-from ingest.outside import Outside
-from ingest.raw.spool import Spool
-from ingest.web.fetch import user_agent
+from citeaudit.core.errors import UserError
+from citeaudit.core.ids import new_id
+from citeaudit.core.settings import Settings
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.raw.spool import Spool
+from citeaudit.ingest.web.fetch import user_agent
 
 ATTEMPTS = 3
 _MAX_UNRESOLVED_IN_A_ROW = 10

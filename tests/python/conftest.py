@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from harness.chromium import CHROMIUM, offline_browser
-from harness.lab import Lab, clean_environment
+from tests.harness.chromium import CHROMIUM, offline_browser
+from tests.harness.lab import Lab, clean_environment
 
 GUARD = Path(__file__).with_name("loopback_only")
 

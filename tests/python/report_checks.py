@@ -2,7 +2,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser
 
-from publish.formats import FORMATS
+from citeaudit.publish.formats import FORMATS
 
 
 def checked_report(lab):

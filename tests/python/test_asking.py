@@ -7,14 +7,14 @@ from datetime import date
 import pytest
 from report_checks import checked_report
 
-from citeaudit.errors import UserError
-from citeaudit.settings import Engine, Provider, load_settings
-from harness.servers import Response, as_json, chat_reply, serving
-from ingest.engines.ask import ask_jobs
-from ingest.engines.client import FORMATS, Client
-from ingest.engines.wire import Prompt
-from ingest.outside import Outside
-from ingest.raw.store import Store
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Engine, Provider, load_settings
+from citeaudit.ingest.engines.ask import ask_jobs
+from citeaudit.ingest.engines.client import FORMATS, Client
+from citeaudit.ingest.engines.wire import Prompt
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.raw.store import Store
+from tests.harness.servers import Response, as_json, chat_reply, serving
 
 DAY = date(2026, 9, 2)
 IN_FLIGHT = {

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from harness.lab import Lab, article
-from harness.servers import Response, as_json, serving
-from ingest.imports.document import read_document
+from citeaudit.ingest.imports.document import read_document
+from tests.harness.lab import Lab, article
+from tests.harness.servers import Response, as_json, serving
 
 PAGES = {"/right": Response(article("It raised $40M.")), "/wrong": Response(article("The starter plan costs $59."))}
 

@@ -11,8 +11,8 @@ import httpx
 import pytest
 from report_checks import checked_report
 
-from citeaudit import publishing
-from citeaudit.errors import UserError
+from citeaudit.core.errors import UserError
+from citeaudit.workflows import publishing
 
 DOCS = Path(__file__).parents[2] / "docs"
 

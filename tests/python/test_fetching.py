@@ -18,8 +18,8 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from benchmarks.timing import timed
-from harness.lab import article
-from harness.servers import Response, as_json, chat_reply, serving
+from tests.harness.lab import article
+from tests.harness.servers import Response, as_json, chat_reply, serving
 
 KEY, LOGIN = "sk-planted-key-0123456789", "planted-user:planted-password"
 FIGURE = "The company raised $40 million"

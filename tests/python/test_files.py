@@ -11,11 +11,12 @@ import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from citeaudit import scaffold, seeds, tables
-from citeaudit.errors import UserError
-from citeaudit.settings import Fetch, load_settings
-from ingest.imports.answers import COLUMNS, answer_rows
-from ingest.web.warc import read_warc
+from citeaudit.building import scaffold, seeds
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Fetch, load_settings
+from citeaudit.ingest.imports import tables
+from citeaudit.ingest.imports.answers import COLUMNS, answer_rows
+from citeaudit.ingest.imports.warc import read_warc
 
 URLS = ["https://a.example/1?x=1,2", "https://b.example/2"]
 ROW = {

@@ -10,17 +10,17 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from citeaudit.errors import UserError
-from citeaudit.settings import Archive, Fetch, Settings
-from citeaudit.stages import Stages
-from harness.lab import article
-from harness.servers import Response, as_json, serving
-from ingest.outside import Outside
-from ingest.raw.store import Store
-from ingest.web import guard
-from ingest.web.download import Downloader
-from ingest.web.fetch import Fetcher, FetchOptions, user_agent
-from ingest.web.wayback import Wayback
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Archive, Fetch, Settings
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.raw.store import Store
+from citeaudit.ingest.web import guard
+from citeaudit.ingest.web.download import Downloader
+from citeaudit.ingest.web.fetch import Fetcher, FetchOptions, user_agent
+from citeaudit.ingest.web.wayback import Wayback
+from citeaudit.workflows.stages import Stages
+from tests.harness.lab import article
+from tests.harness.servers import Response, as_json, serving
 
 PRIVATE = """127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.169.254 100.100.100.200 168.63.129.16 224.0.0.1
     255.255.255.255 :: ::1 fe80::1%eth0 fd00:ec2::254 fec0::1 ::ffff:127.0.0.1 64:ff9b::a00:1 2002:7f00:1:: ::7f00:1"""

@@ -10,9 +10,9 @@ import pytest
 from report_checks import checked_report
 from scipy import stats
 
-from citeaudit.scaffold import set_vars
-from harness.lab import article
-from harness.servers import as_json, chat_reply, serving
+from citeaudit.building.scaffold import set_vars
+from tests.harness.lab import article
+from tests.harness.servers import as_json, chat_reply, serving
 
 QUOTE = "raised $40 million in May"
 # What the judge replies, and the status and label that it must give.

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from citeaudit import database
-from citeaudit.errors import UserError
-from citeaudit.study import Study
-from harness.lab import article
-from harness.servers import Response, chat_reply, serving
-from ingest.raw.store import Store, ingest_lock
+from citeaudit.core import database
+from citeaudit.core.errors import UserError
+from citeaudit.core.study import Study
+from citeaudit.ingest.raw.store import Store, ingest_lock
+from tests.harness.lab import article
+from tests.harness.servers import Response, chat_reply, serving
 
 QUESTIONS, CONCURRENCY = 40, 3
 LOOKUP = {"lookups": [{"lookup_id": "1", "url": "u", "looked_up_at": "2026-01-01", "status": "captured"}]}

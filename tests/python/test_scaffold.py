@@ -1,6 +1,6 @@
 """What `init` and `upgrade` write, and what they leave alone."""
 
-from citeaudit import scaffold
+from citeaudit.building import scaffold
 
 
 def test_init_adds_to_gits_files_and_lists_no_company(tmp_path):

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from report_checks import checked_report
 
-from harness.lab import article
+from tests.harness.lab import article
 
 CASES = Path(__file__).with_name("cases")
 HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from citeaudit import secrets
+from citeaudit.core import secrets
 
 
 @pytest.fixture(autouse=True)

@@ -7,15 +7,15 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 from stock_cards import card_text, write_cards
 
-from citeaudit import stock_desk
-from citeaudit.dbt_runner import Dbt
-from citeaudit.errors import UserError
-from harness.lab import article
-from harness.servers import Response, chat_reply, serving
-from ingest.raw.store import Store
-from ingest.stock.ledger import read_ledger
-from ingest.stock.stock import Stock, record_check
-from publish import editions
+from citeaudit.building.dbt_runner import Dbt
+from citeaudit.core.errors import UserError
+from citeaudit.ingest.raw.store import Store
+from citeaudit.publish import editions
+from citeaudit.stock.ledger import read_ledger
+from citeaudit.stock.stock import Stock, record_check
+from citeaudit.workflows import stock_desk
+from tests.harness.lab import article
+from tests.harness.servers import Response, chat_reply, serving
 
 HOSTILE = "<script>alert(1)</script>"
 NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"

@@ -6,15 +6,15 @@ import subprocess
 import pytest
 from stock_cards import card_text, write_cards
 
-from citeaudit.errors import UserError
-from citeaudit.settings import Engine
-from ingest.engines.client import Outcome
-from ingest.engines.wire import Reply
-from ingest.stock import proposals, reviews
-from ingest.stock.cards import read_stock
-from ingest.stock.comparison import Comparisons, seal_of
-from ingest.stock.ledger import read_ledger
-from ingest.stock.stock import Stock, answer_finding, new_card, record_check
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Engine
+from citeaudit.ingest.engines.client import Outcome
+from citeaudit.ingest.engines.wire import Reply
+from citeaudit.stock import proposals, reviews
+from citeaudit.stock.cards import read_stock
+from citeaudit.stock.comparison import Comparisons, seal_of
+from citeaudit.stock.ledger import read_ledger
+from citeaudit.stock.stock import Stock, answer_finding, new_card, record_check
 
 COSTS = {"author": "bo", "entries": ["Bad."], "has_not_seen_benefits": True}
 GPT = Engine(provider="p", model="openai/gpt-5")

@@ -11,10 +11,10 @@ from statistics import mean
 import pytest
 from report_checks import checked_report
 
-from citeaudit.errors import UserError
-from citeaudit.scaffold import set_vars
-from ingest.imports.answers import answer_rows
-from ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
+from citeaudit.building.scaffold import set_vars
+from citeaudit.core.errors import UserError
+from citeaudit.ingest.imports.answers import answer_rows
+from citeaudit.ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
 
 FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick & Dray", "Velmora", "Brixtel Group", "Ondrel Homes"]
 ENGINES, DAYS = ("a", "b", "c", "d"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]

@@ -1,0 +1,1 @@
+"""Running dbt, mending seeds, and making and upgrading a study."""

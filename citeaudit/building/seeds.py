@@ -1,0 +1,118 @@
+"""Seeds as a spreadsheet saved them: checked against seeds.yml, and mended into the one form that dbt reads."""
+
+import csv
+import io
+import re
+import shutil
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from citeaudit.core import terminal
+from citeaudit.core.errors import UserError
+from citeaudit.core.ids import utc_now
+from citeaudit.core.study import Study
+from citeaudit.ingest.imports import tables
+from citeaudit.ingest.imports.dates import read_dates
+from citeaudit.ingest.imports.fields import number
+
+
+@dataclass(frozen=True)
+class Seed:
+    path: Path
+    columns: list[str]
+    # From `meta` in seeds.yml: which columns are required, unique, days or percentages, and their forms.
+    rules: dict[str, Any]
+
+    def read(self) -> list[list[str]]:
+        """The header and the rows. A column that the user added is kept."""
+        required = self.rules["required"]
+        columns = tables.Columns(required, [name for name in self.columns if name not in required])
+        records = list(tables.read_records(self.path, columns))
+        header = list(dict.fromkeys([*(name for record in records[:1] for name in record.values), *self.columns]))
+        rows, first_rows = [header], dict[tuple[str, ...], int]()
+        days = {name: read_dates(records, name, None) for name in self.rules.get("days", ())}
+        for place, record in enumerate(records):
+            cells = {name: _tidy(record.values.get(name)) for name in header}
+            cells |= {name: f"{day:%Y-%m-%d}" for name, column in days.items() if (day := column[place])}
+            for name in self.rules.get("percentages", ()):
+                if (percent := number(cells[name].rstrip("% "))) is not None and not re.fullmatch(
+                    r"[0-9.]+", cells[name]
+                ):
+                    cells[name] = f"{percent:g}"
+            self._check(record, cells)
+            key = tuple(cells[name].casefold() for name in self.rules.get("unique", ()))
+            if key and first_rows.setdefault(key, record.row) != record.row:
+                raise record.error(
+                    f"the same {' and '.join(self.rules['unique'])} is on row {first_rows[key]}. Keep one."
+                )
+            rows.append(list(cells.values()))
+        return rows
+
+    def _check(self, record: tables.Record, cells: dict[str, str]) -> None:
+        for name in self.rules["required"]:
+            if not cells[name]:
+                raise record.error(f"`{name}` is empty. Fill it in, or remove the row.")
+        for name, (pattern, wording) in self.rules.get("forms", {}).items():
+            if cells[name] and not re.fullmatch(pattern, cells[name], re.IGNORECASE | re.DOTALL):
+                raise record.error(f"`{name}` is {cells[name][:60]!r}. It must be {wording}.")
+        if re.fullmatch(r"(grand )?totals?:", cells[self.columns[0]], re.IGNORECASE):
+            raise record.error("this looks like a row of totals. Remove it.")
+
+    def is_readable_by_dbt(self, rows: list[list[str]]) -> bool:
+        """Whether a plain CSV reader gets exactly these rows from the file as it is."""
+        try:
+            text = self.path.read_bytes().decode("utf-8-sig")
+            header, *body = filter(None, csv.reader(io.StringIO(text, newline=""), strict=True))
+        except (UnicodeDecodeError, csv.Error, ValueError):
+            return False
+        has_one_line_end = len(set(re.findall(r"\r\n|\r|\n", text))) <= 1 and not re.search(r"\r(?!\n)", text)
+        has_header = header == rows[0] if len(rows) > 1 else sorted(header) == sorted(rows[0])
+        return has_one_line_end and has_header and body == rows[1:]
+
+
+def _tidy(value: object) -> str:
+    text = "" if value is None else str(value)
+    return unicodedata.normalize("NFC", re.sub(r"[\s\x00\u200b\ufeff]+", " ", text)).strip()
+
+
+def _seeds(study: Study) -> list[Seed]:
+    properties = yaml.load((study.seeds / "seeds.yml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    seeds = []
+    for entry in properties["seeds"]:
+        config = entry["config"]
+        path = study.seeds / f"{entry['name']}.csv"
+        if not path.is_file():
+            raise UserError(f"seeds/{path.name} is missing. Restore it; to use none of it, keep only its header.")
+        seeds.append(Seed(path, list(config["column_types"]), config["meta"]))
+    return seeds
+
+
+def check(study: Study) -> None:
+    """Fails unless dbt would read every seed as its editor meant it."""
+    for seed in _seeds(study):
+        if not seed.is_readable_by_dbt(seed.read()):
+            raise UserError(
+                f"seeds/{seed.path.name} is not plain UTF-8 CSV with the header {','.join(seed.columns)}, so dbt would"
+                " misread it. Run `make build`, which mends it."
+            )
+
+
+def mend(study: Study) -> None:
+    for seed in _seeds(study):
+        rows = seed.read()
+        if seed.is_readable_by_dbt(rows):
+            continue
+        original = study.state / "replaced" / f"{utc_now():%Y%m%dT%H%M%S}" / "seeds" / seed.path.name
+        original.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(seed.path, original)
+        draft = seed.path.with_suffix(".draft")
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            # Excel needs the mark to read accents as UTF-8.
+            file.write("" if all(cell.isascii() for row in rows for cell in row) else "\ufeff")
+            csv.writer(file, lineterminator="\n").writerows(rows)
+        draft.replace(seed.path)
+        terminal.note(f"Mended seeds/{seed.path.name}; the original is {original.relative_to(study.root)}.")

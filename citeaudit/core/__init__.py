@@ -1,0 +1,1 @@
+"""What every other part shares: errors, ids, secrets, the terminal, a study with its settings and database, files."""

@@ -1,0 +1,156 @@
+"""study.yml and the environment."""
+
+import io
+import os
+from typing import Any, Literal, Self
+from urllib.parse import urlsplit
+
+from dotenv import load_dotenv
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_validator, model_validator
+
+from citeaudit.core import secrets, yaml_files
+from citeaudit.core.errors import UserError
+from citeaudit.core.ids import stable_id
+from citeaudit.core.study import Study
+from citeaudit.core.text_files import read_text
+from citeaudit.core.yaml_files import Strict
+
+
+class Provider(Strict):
+    format: Literal["chat", "responses", "messages"]
+    dialect: Literal["standard", "openrouter", "perplexity"] = "standard"
+    base_url: str = Field(pattern=r"^https?://[^\s@]+$")
+    key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    # What a call counts against max_cost_usd when its reply reports no cost.
+    assumed_cost_usd: NonNegativeFloat = 0.05
+
+    @property
+    def key(self) -> str | None:
+        key = os.environ.get(self.key_env or "", "").strip()
+        if not (key.isascii() and key.isprintable()):
+            raise UserError(f"{self.key_env} holds a character that no key has. Paste the key again.")
+        return key or None
+
+    @property
+    def is_missing_key(self) -> bool:
+        return bool(self.key_env) and self.key is None
+
+
+class Engine(Strict):
+    """A model that is asked or that judges."""
+
+    provider: str
+    name: str = ""
+    model: str | None = None
+    preset: str | None = None
+    web_search: bool = False
+    max_tokens: PositiveInt = 4096
+    temperature: NonNegativeFloat | None = 0
+    # The model's maker, for the stock's rule that an attacker is of another family than the authors.
+    family: str | None = None
+    # Merged into the request body as it is.
+    extra: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _name_it(self) -> Self:
+        if not (self.model or self.preset):
+            raise ValueError("give a `model` (or, for Perplexity, a `preset`)")
+        self.name = self.name or self.model or f"{self.provider}/{self.preset}"
+        if self.name == "all":
+            raise ValueError("the name `all` means all engines pooled. Choose another")
+        return self
+
+    @property
+    def setup_id(self) -> str:
+        """Changes with any setting that could change the reply."""
+        return stable_id("s", self.model_dump(exclude={"family"}))
+
+
+class Ask(Strict):
+    suffix: str = "Answer concisely with specific facts and cite your sources"
+    concurrency: PositiveInt = 8
+    repeats: PositiveInt = 1
+    timeout_seconds: PositiveFloat = 300
+    attempts: PositiveInt = 5
+    backoff_seconds: NonNegativeFloat = 2
+
+
+class Fetch(Strict):
+    concurrency: PositiveInt = 20
+    per_host: PositiveInt = 4
+    timeout_seconds: PositiveFloat = 10
+    retry_timeout_seconds: PositiveFloat = 30
+    obey_robots: bool = True
+    max_redirects: PositiveInt = 10
+    max_retry_after_seconds: NonNegativeFloat = 30
+    max_page_mb: PositiveFloat = 20
+    max_pdf_mb: PositiveFloat = 64
+    max_pdf_pages: PositiveInt = 1000
+    max_reading_seconds: PositiveFloat = 30
+
+
+class Archive(Strict):
+    base_url: str = Field(default="https://web.archive.org", pattern=r"^https?://[^\s@]+$")
+    # The service allows 30 a minute.
+    requests_per_minute: PositiveFloat = 24
+    pause_seconds: NonNegativeFloat = 60
+    timeout_seconds: PositiveFloat = 60
+
+
+class Settings(Strict):
+    title: str = "Citation audit"
+    contact: str | None = None
+    research_url: str | None = None
+    max_cost_usd: NonNegativeFloat = 40
+    engines: list[Engine] = []
+    judges: list[Engine] = []
+    # Models that only the stock's attacks and comparisons call.
+    reviewers: list[Engine] = []
+    providers: dict[str, Provider] = {}
+    ask: Ask = Ask()
+    fetch: Fetch = Fetch()
+    archive: Archive = Archive()
+
+    @field_validator("engines", "judges", "reviewers", mode="before")
+    @classmethod
+    def _allow_a_bare_key(cls, value: object) -> object:
+        return value or []
+
+    @model_validator(mode="after")
+    def _check_engines(self) -> Self:
+        for group in (self.engines, self.judges, self.reviewers):
+            names = [engine.name for engine in group]
+            for engine in group:
+                if engine.provider not in self.providers:
+                    raise ValueError(f"no provider is called `{engine.provider}`. Use {', '.join(self.providers)}")
+                if names.count(engine.name) > 1:
+                    raise ValueError(f"two entries are called `{engine.name}`. Give each its own `name`")
+        return self
+
+    def missing_keys(self, engines: list[Engine]) -> list[str]:
+        providers = [self.providers[engine.provider] for engine in engines]
+        return sorted({provider.key_env or "" for provider in providers if provider.is_missing_key})
+
+
+def load_settings(study: Study) -> Settings:
+    if (dotenv := study.root / ".env").is_file():
+        load_dotenv(stream=io.StringIO(read_text(dotenv)))
+    settings = yaml_files.validate(Settings, yaml_files.parse(read_text(study.settings_file), "study.yml"), "study.yml")
+    settings.contact = os.environ.get("CITEAUDIT_CONTACT", "").strip() or settings.contact
+    secrets.remember(*(os.environ.get(provider.key_env or "", "").strip() for provider in settings.providers.values()))
+    return settings
+
+
+def proxy_url() -> str | None:
+    url = os.environ.get("CITEAUDIT_PROXY", "").strip()
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid:
+        raise UserError("CITEAUDIT_PROXY must look like http://user:password@host:port, with symbols percent-encoded.")
+    secrets.remember_proxy(url)
+    return url

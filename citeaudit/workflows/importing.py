@@ -1,0 +1,96 @@
+"""Lands a file whole or not at all, and says what came of it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from citeaudit.core import terminal
+from citeaudit.core.errors import UserError
+from citeaudit.ingest.imports import answers, labels, pages
+from citeaudit.ingest.imports.dates import DateOrder
+from citeaudit.ingest.imports.revisions import Revision
+from citeaudit.ingest.imports.tables import Columns, Record, read_records
+from citeaudit.ingest.raw.schema import holds_example
+from citeaudit.ingest.raw.store import Store
+from citeaudit.workflows.session import Session
+
+
+def import_answers(
+    session: Session,
+    path: Path,
+    order: DateOrder | None = None,
+    encoding: str | None = None,
+    day: date | None = None,
+    *,
+    replace: bool = False,
+) -> None:
+    records = _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS)
+    revision = Revision(session.store, list(answers.answer_rows(records, order, day)))
+    withdrawals = revision.withdrawals() if replace else []
+    _land(session.store, "answers", "answer", revision.additions(move=replace and day is not None), withdrawals)
+    if withdrawals:
+        terminal.note(f"Withdrew {terminal.count(len(withdrawals), 'answer')} that {path.name} no longer holds.")
+    elif revision.dropped:
+        earlier = terminal.count(len(revision.dropped), "other answer")
+        terminal.warn(f"Kept {earlier} from an earlier {path.name}. If this file corrects that one, add --replace.")
+    if day and revision.moved and not replace:
+        terminal.warn(f"Left {terminal.count(len(revision.moved), 'answer')} under another snapshot. Add --replace.")
+    if statuses := Counter(row["status"] for row in revision.rows if row["status"] not in ("OK", "FAILED", "ERROR")):
+        terminal.warn(
+            f"{terminal.count(statuses.total(), 'answer')} will be in no rate, because `status` is"
+            f" {', '.join(statuses)[:100]} and not OK. If it means something else, rename it and add --replace."
+        )
+
+
+def import_answer_records(session: Session, records: Iterable[Record]) -> None:
+    _land(session.store, "answers", "answer", answers.answer_rows(records))
+
+
+def import_pages(session: Session, path: Path, order: DateOrder | None = None, encoding: str | None = None) -> None:
+    limits = session.settings.fetch
+    with session.store.spool.all_or_nothing() as add:
+        total = asyncio.run(pages.land_pages(pages.saved_pages(path, limits, order, encoding), limits, add))
+    _report("page", total, session.store.load()["fetches"])
+
+
+def import_labels(
+    session: Session, path: Path, *, is_model: bool, labeller: str | None = None, encoding: str | None = None
+) -> None:
+    rows, blank = labels.label_rows(read_records(path, labels.COLUMNS, encoding), is_model, labeller)
+    if blank and not rows:
+        raise UserError(f"{path.name}: no row has a `label`. Fill in {', '.join(labels.LABELS)}.")
+    # Labels are about the pairs that are there, so those of the example's pairs stay with the example.
+    with session.store.connect() as connection:
+        store = Store(session.study, is_example=holds_example(connection))
+    _land(store, "labels", "verdict" if is_model else "label", rows)
+    if blank:
+        terminal.warn(f"Left out {terminal.count(blank, 'row')} with no label.")
+
+
+def _land(
+    store: Store, table: str, noun: str, rows: Iterable[dict[str, Any]], withdrawals: Sequence[dict[str, Any]] = ()
+) -> None:
+    total = 0
+    with store.spool.all_or_nothing() as add:
+        for row in rows:
+            add({table: [row]})
+            total += 1
+        add({table: withdrawals})
+    _report(noun, total, store.load()[table] - len(withdrawals))
+
+
+def _report(noun: str, total: int, added: int) -> None:
+    known = f" ({total - added:,} already there)" if total > added else ""
+    terminal.note(f"Imported {terminal.count(added, noun)}{known}.")
+
+
+def _noting_unused(records: Iterable[Record], columns: Columns) -> Iterator[Record]:
+    unused: set[str] = set()
+    for record in records:
+        unused |= {name for name in record.values if name not in columns.names}
+        yield record
+    if unused:
+        terminal.warn(f"Not used: {', '.join(sorted(unused))[:300]}. The columns are {', '.join(columns.names)}.")

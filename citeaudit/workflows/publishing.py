@@ -1,0 +1,68 @@
+"""From the database to what a person reads."""
+
+from datetime import date
+from pathlib import Path
+
+from citeaudit.core import terminal
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import load_settings
+from citeaudit.core.study import EXAMPLE, Study
+from citeaudit.publish import exports
+from citeaudit.publish.marts import Marts, open_marts
+from citeaudit.publish.summary import print_summary
+from citeaudit.publish.warc import write_warc
+from citeaudit.workflows.session import Session
+
+
+def build(session: Session) -> None:
+    session.dbt.build()
+    with open_marts(session.study) as marts:
+        print_summary(marts)
+
+
+def title_of(study: Study, marts: Marts) -> str:
+    return load_settings(Study(EXAMPLE) if marts.is_fictional else study).title
+
+
+def report(study: Study, snapshot: date | None = None) -> None:
+    from citeaudit.publish.report import render_report
+
+    with open_marts(study) as marts:
+        page = render_report(marts, title_of(study, marts), snapshot)
+    (study.output / "report.html").write_text(page, encoding="utf-8")
+    terminal.say(f"Wrote {_shown(study.output / 'report.html')}{' (fictional example)' * marts.is_fictional}.")
+
+
+def export(
+    study: Study,
+    what: str,
+    path: Path | None,
+    file_format: str | None,
+    engine: str | None,
+    *,
+    page_texts: bool,
+    size: int,
+) -> None:
+    with open_marts(study) as marts:
+        engines = marts.column("select distinct engine from answers order by engine")
+        if engine is not None and engine not in engines:
+            raise UserError(f"No answer is from an engine called {engine}. Use one of: {', '.join(engines)}.")
+        suffix = path.suffix.removeprefix(".").lower() if path else ""
+        file_format = file_format or (suffix if suffix in exports.FORMATS else "xlsx" if what == "labels" else "csv")
+        default = exports.default_name(what, file_format, engine, is_fictional=marts.is_fictional)
+        path = path or study.output / default
+        exports.check_path(path, what, file_format)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if what == "warc":
+            written = terminal.count(write_warc(marts.connection, path, engine), "page")
+        elif what == "labels":
+            written = terminal.count(exports.export_labels(marts, path, file_format, engine, size), "pair")
+        else:
+            written = terminal.count(
+                exports.export_marts(marts, path, file_format, engine, page_texts=page_texts), "table"
+            )
+    terminal.say(f"Wrote {written} to {_shown(path)}.")
+
+
+def _shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,129 @@
+"""What the stock's commands need from a study: its cards, a model to call, and the last export."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import typer
+
+from citeaudit.core import terminal
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import Engine
+from citeaudit.core.study import Study
+from citeaudit.ingest.engines.client import Job
+from citeaudit.publish import editions, site
+from citeaudit.publish.marts import open_marts
+from citeaudit.stock.comparison import Comparisons
+from citeaudit.stock.ledger import append, read_ledger
+from citeaudit.stock.reviews import Export, Pay
+from citeaudit.stock.stock import Stock
+from citeaudit.workflows.publishing import title_of
+from citeaudit.workflows.session import Session, open_session
+from citeaudit.workflows.stages import Spending
+
+
+@dataclass(frozen=True)
+class Desk:
+    session: Session
+    stock: Stock
+
+    @property
+    def comparisons(self) -> Comparisons:
+        return Comparisons(self.stock, self.session.study.state / "sealed")
+
+    def model(self, name: str) -> Engine:
+        settings = self.session.settings
+        models = {engine.name: engine for engine in (*settings.engines, *settings.judges, *settings.reviewers)}
+        if name not in models:
+            raise UserError(
+                f"study.yml has no model called {name}. Add it under `reviewers`, or use {', '.join(models)}."
+            )
+        return models[name]
+
+    def pay(self, stage: str, is_confirmed: bool, is_dry_run: bool) -> Pay:
+        """A dry run ends the command once the plan is shown."""
+        stages, spending = self.session.real_stages(), Spending(is_confirmed, is_dry_run)
+
+        def call(jobs: list[Job]) -> None:
+            if not (client := stages.confirm(stage, jobs, stages.latest_snapshot(), spending)):
+                raise typer.Exit
+            client.run("Asking", jobs)
+
+        return call
+
+    def export(self) -> Export:
+        if not (cut := editions.series(self.session.study, is_fictional=False)):
+            raise UserError("The model reads the last edition's export, and there is none. Run `make edition`.")
+        text = (cut[-1] / "llms-full.txt").read_text(encoding="utf-8")
+        return Export(cut[-1].name, text, site.read(cut[-1])["cards"])
+
+
+@contextmanager
+def open_desk() -> Iterator[Desk]:
+    """For acts that add to the ledger."""
+    with open_session() as session:
+        folder = session.study.stock(is_example=False)
+        if session.study.stock(session.holds_example) != folder:
+            raise UserError(
+                "This study shows the fictional example's cards, which are only to be read. Write a card of your own"
+                " with `citeaudit stock new`."
+            )
+        yield Desk(session, Stock.read(folder))
+
+
+def print_status(session: Session) -> None:
+    session.dbt.build_if_stale()
+    with open_marts(session.study) as marts:
+        cards = marts.rows("from stock_cards order by card_type, card_id")
+        findings = marts.rows("from stock_findings where status = 'open' order by entry_number")
+        removed = marts.column(
+            "select distinct card_id from stock_checks where card_type = 'removed' and verdict = 'fail' order by 1"
+        )
+        stock = Stock.read(session.study.stock(marts.is_fictional))
+        title = "Cards of the fictional example" if stock.folder != session.study.root / "stock" else "Cards"
+    if not cards:
+        terminal.say("This study has no cards. Start one with `citeaudit stock new`.")
+        return
+    columns = ("card_id", "card_type", "standing", "check_status")
+    terminal.table(title, ("card", "type", "standing", "check"), ([card[name] for name in columns] for card in cards))
+    for card in cards:
+        paths = card["fallen_paths"] or card["unverified_paths"]
+        for cause in [card["anchor_finding"]] if paths and card["card_type"] == "anchor" else paths:
+            terminal.say(f"{card['card_id']} is {card['standing']}: {cause}")
+        if card["superseded_by"]:
+            terminal.say(f"{card['card_id']} is superseded by {', '.join(card['superseded_by'])}")
+    if removed:
+        terminal.say(f"Removed after failing a check: {', '.join(removed)}")
+    for finding in findings:
+        terminal.say(
+            f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}):"
+            f" {finding['reason']}"
+        )
+    for proposal in stock.following("proposal"):
+        for change in proposal["changes"]:
+            if not stock.following("decision", proposal=proposal["number"], card=change["card"]):
+                terminal.say(f"Undecided in proposal {proposal['number']}: {change['card']} ({change['change']})")
+
+
+def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
+    study, is_fictional = session.study, session.holds_example
+    own, folder = study.stock(is_example=False), study.stock(is_fictional)
+    name = editions.next_name(study, read_ledger(own), is_fictional=is_fictional, is_off_cycle=bool(off_cycle_reason))
+    session.dbt.build_if_stale()
+    with open_marts(study) as marts:
+        if not (marts.latest_snapshot or marts.column("from stock_cards")):
+            raise UserError("This study has no answer and no card, so there is nothing to freeze. Run `make` first.")
+        entry = editions.cut(study, marts, name, title_of(study, marts), folder, read_ledger(folder), off_cycle_reason)
+    if not is_fictional:
+        append(own, [entry])
+    terminal.say(f"Cut editions/{name}; open its index.html. Its manifest's SHA-256 is {entry['manifest']}")
+
+
+def verify(study: Study) -> None:
+    entries = read_ledger(study.stock(is_example=False))
+    if faults := editions.faults(study, entries):
+        raise UserError("\n".join(["Something that was handed over has changed.", *faults]))
+    cut = len(editions.series(study, is_fictional=False) + editions.series(study, is_fictional=True))
+    terminal.say(
+        f"Unchanged: {terminal.count(cut, 'edition')}, and {terminal.count(len(entries), 'line')} of the ledger."
+    )

@@ -1,0 +1,219 @@
+"""Rows from a file as a person saved it: JSON Lines, JSON, CSV in any dialect, or xlsx."""
+
+import csv
+import difflib
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from citeaudit.core import terminal, text_files
+from citeaudit.core.errors import UserError
+
+MAX_FILE_MB = 250
+_HEADER_SEARCH_ROWS = 50
+_SEPARATORS = ",;\t|"
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
+_WHITESPACE = re.compile(r"\s*")
+
+Grid = Iterable[tuple[int, Sequence[Any]]]
+
+csv.field_size_limit(MAX_FILE_MB * 1_000_000)
+
+
+@dataclass(frozen=True)
+class Columns:
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.required, *self.optional]
+
+    def name_of(self, header: object) -> str:
+        """The column that a header means, whatever its case and spacing; an unknown header stays as it is."""
+        spellings = {**{name: name for name in self.names}, **self.synonyms}
+        squeezed = {name.replace("_", ""): meaning for name, meaning in spellings.items()}
+        text = "" if header is None else str(header).strip()
+        return squeezed.get(re.sub(r"[\W_]+", "", text.lower()), text)
+
+
+@dataclass(frozen=True)
+class Record:
+    file: str
+    row: int
+    values: dict[str, Any]
+
+    def error(self, problem: str) -> UserError:
+        return UserError(f"{self.file}, row {self.row}: {problem}")
+
+
+class Hyperlink(str):
+    """The text of a cell that links somewhere."""
+
+    target: str
+
+
+def read_records(path: Path, columns: Columns, encoding: str | None = None) -> Iterator[Record]:
+    """Yields each row under the names in `columns`. The format is decided by the bytes."""
+    data = text_files.read_bytes(path, MAX_FILE_MB)
+    if data.startswith(b"PK\x03\x04"):
+        return _from_grids(path.name, _sheets(data, path.name), columns)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")):
+        raise UserError(f"{path.name} is not a format that can be imported. Save it as JSON Lines, CSV or xlsx.")
+    if not (encoding or text_files.marked_encoding(data)) and (encoding := text_files.guess_encoding(data)) != "utf-8":
+        terminal.warn(f"{path.name} is not UTF-8, so it was read as {encoding}. Check its accents and currency signs.")
+    text = text_files.decode(data, path.name, encoding)
+    if not text.strip():
+        raise UserError(f"{path.name} is empty. It needs the columns {', '.join(columns.required)}.")
+    if re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', text) or path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+        return _from_json(path.name, text, columns)
+    return _from_grids(path.name, _dialects(text, path.name), columns)
+
+
+def _from_json(name: str, text: str, columns: Columns) -> Iterator[Record]:
+    names_by_keys: dict[tuple[str, ...], list[str]] = {}
+    for row, value in _json_objects(name, text, columns):
+        if not isinstance(value, dict):
+            raise UserError(f"{name}, row {row}: expected an object with {', '.join(columns.required)}.")
+        if (keys := tuple(value)) not in names_by_keys:
+            names_by_keys[keys] = _column_names(keys, columns, f"{name}, row {row}")
+        yield Record(name, row, dict(zip(names_by_keys[keys], value.values(), strict=True)))
+
+
+def _json_objects(name: str, text: str, columns: Columns) -> Iterator[tuple[int, Any]]:
+    """A row is a line of JSON Lines, or an item of an array."""
+    decoder = json.JSONDecoder(strict=False)
+    line, end = 1, 0
+    while (start := end + len(_WHITESPACE.match(text, end)[0])) < len(text):  # type: ignore[index]
+        line += text.count("\n", end, start)
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            row = error.lineno if text[start] == "[" else line
+            raise UserError(f"{name}, row {row}: not valid JSON ({error.msg}). Mend or remove that line.") from None
+        except (RecursionError, ValueError):
+            raise UserError(
+                f"{name}, row {line}: the JSON is too deep or too long to read. Remove that line."
+            ) from None
+        if isinstance(value, dict) and len(value) == 1:
+            [(key, inner)] = value.items()
+            value = inner if isinstance(inner, list) and columns.name_of(key) not in columns.names else value
+        yield from enumerate(value, 1) if isinstance(value, list) else [(line, value)]
+        line += text.count("\n", start, end)
+
+
+def _dialects(text: str, name: str) -> list[Grid]:
+    text = re.sub(r"\r+\n|\r", "\n", text)
+
+    def grid(separator: str) -> Grid:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        row = 0
+        try:
+            for row, cells in enumerate(reader, 1):
+                yield row, cells
+        except csv.Error:
+            raise UserError(f'{name}, row {row + 1}: a quotation mark is not closed, or not doubled ("").') from None
+
+    return [grid(separator) for separator in _SEPARATORS]
+
+
+def _sheets(data: bytes, name: str) -> list[Grid]:
+    import openpyxl
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MAX_FILE_MB * 1e6:
+            raise UserError(f"{name} unpacks to over the limit of {MAX_FILE_MB} MB. Split it into smaller files.")
+        grids: list[Grid] = []
+        # The quick, read-only mode does not see hyperlinks.
+        has_links = any(b"/hyperlink" in archive.read(part) for part in archive.namelist() if part.endswith(".rels"))
+        linked = openpyxl.load_workbook(io.BytesIO(data)) if has_links else None
+        for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            # Some programs write a wrong size, which would cut rows off.
+            sheet.reset_dimensions()
+            links = linked[sheet.title] if linked else None
+            grids.append(list(enumerate(([_value(cell, links) for cell in row] for row in sheet.iter_rows()), 1)))
+    except (zipfile.BadZipFile, KeyError, ValueError, OSError, SyntaxError):
+        raise UserError(f"{name} is not a readable xlsx workbook. Save it again as xlsx or CSV.") from None
+    return grids
+
+
+def _value(cell: Any, links: Any) -> Any:
+    if not isinstance(cell.value, str):
+        return cell.value
+    text = cell.value.replace("_x000D_", "\r")
+    if not (target := links and getattr(links[cell.coordinate].hyperlink, "target", None)):
+        return text
+    link = Hyperlink(text)
+    link.target = target
+    return link
+
+
+def _from_grids(name: str, grids: list[Grid], columns: Columns) -> Iterator[Record]:
+    """Reads the grid, of a file's sheets or possible dialects, that has the best header."""
+    candidates = []
+    for grid in grids:
+        rest = iter(grid)
+        head: list[tuple[int, Sequence[Any]]] = []
+        failure = None
+        try:
+            head.extend(islice(rest, _HEADER_SEARCH_ROWS))
+        except UserError as error:
+            failure = error
+        for index, (_, cells) in enumerate(head):
+            known = {columns.name_of(cell) for cell in cells[:200]} & set(columns.names)
+            candidates.append((len(known), index, head, rest, failure, isinstance(grid, list)))
+    if not candidates:
+        raise UserError(f"{name} has no header row. It needs the columns {', '.join(columns.required)}.")
+    score, index, head, rest, failure, is_sheet = max(candidates, key=lambda candidate: candidate[0])
+    header_row, header = head[index]
+    names = _column_names(header, columns, f"{name}, row {header_row}")
+    if missing := [column for column in columns.required if column not in names]:
+        raise UserError(f"{name} has no column `{missing[0]}`. Its header row needs {', '.join(columns.required)}.")
+    if is_sheet and any(other[0] == score and other[2] is not head for other in candidates):
+        raise UserError(f"{name} has several sheets with these columns. Put the rows on one, or save each as a file.")
+    if failure:
+        raise failure
+    for rows in (head[index + 1 :], rest):
+        for row, cells in rows:
+            if not _is_filler(cells, header):
+                yield _record(name, row, names, cells, columns)
+
+
+def _column_names(header: Sequence[Any], columns: Columns, place: str) -> list[str]:
+    names = [columns.name_of(cell) for cell in header]
+    absent = [column for column in columns.names if column not in names]
+    for name in names:
+        if name in columns.names and names.count(name) > 1:
+            raise UserError(f"{place}: two columns mean `{name}`. Remove or rename one.")
+        if name not in columns.names and (nearest := difflib.get_close_matches(name.lower(), absent, 1, cutoff=0.86)):
+            raise UserError(
+                f"{place}: unknown column `{name}`. Rename it to `{nearest[0]}`, or to something unlike it."
+            )
+    return names
+
+
+def _is_filler(cells: Sequence[Any], header: Sequence[Any]) -> bool:
+    """A blank row, a rule of dashes, a code fence, a comment, or the header again."""
+    filled = [text for cell in cells if cell is not None and (text := str(cell).strip())]
+    is_comment = len(filled) == 1 and filled[0].startswith("# ")
+    return is_comment or all(re.fullmatch(r"[-=_]{3,}|```\w*", text) for text in filled) or list(cells) == list(header)
+
+
+def _record(name: str, row: int, names: list[str], cells: Sequence[Any], columns: Columns) -> Record:
+    values = {column: cells[index] if index < len(cells) else None for index, column in enumerate(names) if column}
+    record = Record(name, row, values)
+    last_named = max(index for index, column in enumerate(names) if column)
+    if any(str(cell).strip() for cell in cells[last_named + 1 :] if cell is not None):
+        raise record.error("there are more cells than columns. Put quotation marks around a value with a separator.")
+    for column in columns.names:
+        if isinstance(value := values.get(column), str) and _SPREADSHEET_ERROR.fullmatch(value.strip()):
+            raise record.error(f"`{column}` holds the spreadsheet error {value.strip()}. Mend that cell.")
+    return record

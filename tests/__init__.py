@@ -1,0 +1,1 @@
+"""Tests, real-data validation, and the stand-ins that they share."""

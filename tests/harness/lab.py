@@ -1,0 +1,114 @@
+"""A scratch study, driven through the ordinary commands."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from citeaudit.building import scaffold
+from citeaudit.core import database
+from citeaudit.core.database import Row
+from citeaudit.core.study import Study
+
+BIN = Path(sys.executable).parent
+
+
+def clean_environment() -> dict[str, str]:
+    """Without the keys and proxies of whoever runs this, so that nothing real can be called."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.upper().endswith(("_API_KEY", "_PROXY"))
+        and not name.startswith(("CITEAUDIT_", "DBT_", "MAKE", "ARGS"))
+    }
+    return kept | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "CITEAUDIT_CONTACT": "lab@study.example"}
+
+
+@dataclass
+class Lab:
+    root: Path
+    environment: dict[str, str] = field(default_factory=clean_environment)
+
+    @classmethod
+    def create(cls, root: Path, *, with_companies: bool = False, like: "Lab | None" = None) -> "Lab":
+        """`like` lends its parse of the project, which saves a few seconds."""
+        scaffold.init(root, with_companies=with_companies)
+        if like:
+            (root / "target").mkdir()
+            shutil.copy(like.root / "target" / "partial_parse.msgpack", root / "target")
+        return cls(root)
+
+    @property
+    def study(self) -> Study:
+        return Study(self.root)
+
+    def copy(self, root: Path) -> "Lab":
+        shutil.copytree(self.root, root)
+        return Lab(root, dict(self.environment))
+
+    def run(self, *command: object, expect: int | None = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        result = subprocess.run(
+            [str(part) for part in command],
+            cwd=self.root,
+            env=self.environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
+        )
+        if expect is not None and result.returncode != expect:
+            raise AssertionError(
+                f"{command} exited with {result.returncode}:\n{result.stdout[-3000:]}{result.stderr[-3000:]}"
+            )
+        return result
+
+    def citeaudit(
+        self, *arguments: object, expect: int | None = 0, stdin: str = ""
+    ) -> subprocess.CompletedProcess[str]:
+        return self.run("citeaudit", *arguments, expect=expect, stdin=stdin)
+
+    def configure(self, **settings: Any) -> None:
+        """Replaces top-level keys of study.yml."""
+        current = yaml.safe_load(self.study.settings_file.read_text(encoding="utf-8"))
+        self.study.settings_file.write_text(yaml.safe_dump(current | settings, sort_keys=False), encoding="utf-8")
+
+    def add_to_seed(self, name: str, *lines: str) -> None:
+        with (self.study.seeds / f"{name}.csv").open("a", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
+
+    def write(self, name: str, rows: Iterable[Mapping[str, Any]]) -> Path:
+        with (self.root / name).open("w", encoding="utf-8") as file:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+        return self.root / name
+
+    def bring_in(self, kind: str, rows: Iterable[Mapping[str, Any]]) -> None:
+        self.citeaudit("import", kind, self.write(f"{kind}.jsonl", rows))
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        with database.connect(self.study.database, read_only=True) as connection:
+            return database.rows(connection, sql, parameters)
+
+    def tuples(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return [tuple(row.values()) for row in self.rows(sql, *parameters)]
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        [(value,)] = self.tuples(sql, *parameters)
+        return value
+
+    def numbers(self) -> dict[str, dict[str, Any]]:
+        numbers: dict[str, dict[str, Any]] = json.loads(self.study.numbers_file.read_bytes())["numbers"]
+        return numbers
+
+
+def article(html: str, title: str = "An ordinary page") -> str:
+    """`html` on a page that is long enough to be live, and that has no figure of its own."""
+    filler = "This paragraph is here so that the page is long enough to count as one that a person could read. " * 4
+    return (
+        f"<!doctype html><html><head><title>{title}</title></head><body><p>{filler}</p><div>{html}</div></body></html>"
+    )

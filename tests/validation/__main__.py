@@ -1,0 +1,53 @@
+"""python -m tests.validation SHARED [NAME...] [--keep DIR]"""
+
+import argparse
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.harness.lab import Lab
+from tests.validation import binding, figure_check, pages, people, recordings, tracking
+from tests.validation.findings import Finding
+
+VALIDATIONS = {
+    "recordings": recordings.validate,
+    "pages": pages.validate,
+    "binding": binding.validate,
+    "wice": figure_check.validate,
+    "wikicite": people.validate_wikicite,
+    "spectrum": people.validate_spectrum,
+    "namebeam": tracking.validate,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Run the product on real data.")
+    parser.add_argument("shared", type=Path, help="the folder that holds data/")
+    parser.add_argument("names", nargs="*", help=f"some of {', '.join(VALIDATIONS)}")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the studies")
+    arguments = parser.parse_intermixed_args()
+    if not (arguments.shared / "data").is_dir():
+        parser.error(f"{arguments.shared}/data is missing. Set SHARED to the folder that holds it.")
+    if unknown := set(arguments.names) - set(VALIDATIONS):
+        parser.error(f"no validation is called {unknown.pop()}")
+    names, missed = arguments.names or list(VALIDATIONS), 0
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
+
+        def run(name: str) -> list[Finding]:
+            lab = Lab.create((arguments.keep or Path(scratch)).resolve() / name)
+            return list(VALIDATIONS[name](lab, arguments.shared.resolve()))
+
+        for name, findings in zip(names, pool.map(run, names), strict=True):
+            print(f"\n{name}")
+            for finding in findings:
+                mark = "" if not finding.target else "ok" if finding.is_met else "MISSED"
+                target = f"  [{finding.target}]" if finding.target not in ("", finding.figure) else ""
+                print(f"  {mark:<6} {finding.what}: {finding.figure}{target}", flush=True)
+                missed += not finding.is_met
+    print(f"\nTargets missed: {missed}")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
