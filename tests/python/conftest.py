@@ -9,6 +9,9 @@ from tests.harness.chromium import CHROMIUM, offline_browser
 from tests.harness.lab import Lab, clean_environment
 
 GUARD = Path(__file__).with_name("loopback_only")
+# A test that uses one of these, directly or through another fixture, starts dbt or a browser.
+SLOW_FIXTURES = {"new_lab", "visit"}
+LONGEST_FILES = ("test_example", "test_stock", "test_resuming", "test_judge", "test_fetching")
 
 
 def pytest_configure():
@@ -18,10 +21,13 @@ def pytest_configure():
     os.environ.update(environment)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The slowest files start first, so that neither worker finishes long after the other."""
-    slow = ("test_example", "test_stock", "test_resuming", "test_judge", "test_fetching")
-    items.sort(key=lambda item: item.path.stem not in slow)
+    """Marks what is slow, and starts the longest files first, so that neither worker finishes long after the other."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
 
 
 @pytest.fixture(scope="session")
@@ -44,8 +50,11 @@ def new_lab(tmp_path_factory):
 
 
 @pytest.fixture
-def lab(new_lab):
-    return new_lab()
+def lab(request, tmp_path_factory):
+    """An empty study. A test that starts dbt in it must be marked `slow`, and is then lent the shared parse."""
+    if request.node.get_closest_marker("slow"):
+        return request.getfixturevalue("new_lab")()
+    return Lab.create(tmp_path_factory.mktemp("lab") / "my study")
 
 
 @pytest.fixture(scope="module")

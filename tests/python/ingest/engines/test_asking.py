@@ -5,7 +5,6 @@ import time
 from datetime import date
 
 import pytest
-from report_checks import checked_report
 
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Engine, Provider, load_settings
@@ -15,6 +14,7 @@ from citeaudit.ingest.engines.wire import Prompt
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.store import Store
 from tests.harness.servers import Response, as_json, chat_reply, serving
+from tests.python.report_checks import checked_report
 
 DAY = date(2026, 9, 2)
 IN_FLIGHT = {

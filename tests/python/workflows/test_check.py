@@ -17,6 +17,7 @@ def site():
         yield server
 
 
+@pytest.mark.slow
 def test_a_report_is_checked_from_any_folder_and_can_fail_a_gate(site, tmp_path):
     (tmp_path / "report.md").write_text(
         f"# Report\n\nThe company raised $40 million \x1b[2J[red] in May [1]. The starter plan costs $49 a month [2].\n"
@@ -36,6 +37,7 @@ def test_a_report_is_checked_from_any_folder_and_can_fail_a_gate(site, tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["report.md"]
 
 
+@pytest.mark.slow
 def test_saved_html_is_checked_as_json(site, tmp_path):
     (tmp_path / "saved.html").write_text(f"""
         <nav><a href="{site.url}/menu">A menu entry that is long enough, since 1999</a></nav>
@@ -69,6 +71,7 @@ def test_html_keeps_its_powers_spaces_and_table_rows(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_offset_spans_and_cited_blocks_bind_to_their_sentences(lab):
     first, second = "The firm 😀 was founded in 2012.", "It employs about 1,200 people."
     link = "([a.example](https://a.example/?utm_source=openai))"

@@ -7,12 +7,12 @@ import duckdb
 import numpy as np
 import openpyxl
 import pytest
-from report_checks import checked_report
 from scipy import stats
 
 from citeaudit.building.scaffold import set_vars
 from tests.harness.lab import article
 from tests.harness.servers import as_json, chat_reply, serving
+from tests.python.report_checks import checked_report
 
 QUOTE = "raised $40 million in May"
 # What the judge replies, and the status and label that it must give.

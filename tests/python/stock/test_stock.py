@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
-from stock_cards import card_text, write_cards
 
 from citeaudit.building.dbt_runner import Dbt
 from citeaudit.core.errors import UserError
@@ -16,6 +15,7 @@ from citeaudit.stock.stock import Stock, record_check
 from citeaudit.workflows import stock_desk
 from tests.harness.lab import article
 from tests.harness.servers import Response, chat_reply, serving
+from tests.python.stock.stock_cards import card_text, write_cards
 
 HOSTILE = "<script>alert(1)</script>"
 NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"

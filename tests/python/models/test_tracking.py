@@ -9,12 +9,12 @@ from itertools import combinations
 from statistics import mean
 
 import pytest
-from report_checks import checked_report
 
 from citeaudit.building.scaffold import set_vars
 from citeaudit.core.errors import UserError
 from citeaudit.ingest.imports.answers import answer_rows
 from citeaudit.ingest.imports.namebeam import DEFAULT_ENGINES, namebeam_records
+from tests.python.report_checks import checked_report
 
 FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick & Dray", "Velmora", "Brixtel Group", "Ondrel Homes"]
 ENGINES, DAYS = ("a", "b", "c", "d"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]

@@ -86,6 +86,7 @@ def shell_open(lab):
         yield
 
 
+@pytest.mark.slow
 def test_an_open_shell_is_named_and_costs_nothing(lab):
     lab.environment["CITEAUDIT_LOCK_WAIT"] = "0"
     lab.write("a.jsonl", [{"url": "https://a.example/", "status": 200, "body": "A."}])

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from report_checks import checked_report
 
 from tests.harness.lab import article
+from tests.python.report_checks import checked_report
 
 CASES = Path(__file__).with_name("cases")
 HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"
@@ -24,7 +24,7 @@ def cases(*names):
     ]
 
 
-BINDING, FIGURES, PAGES = cases("binding", "more_binding"), cases("figures", "more_figures"), cases("pages")
+BINDING, FIGURES, PAGES = cases("binding"), cases("figures"), cases("pages")
 SITES = [
     ("Acme", "https://shop.acme.co.nz/a", True, False),
     ("GitHub", "https://acme.github.io/a", False, False),

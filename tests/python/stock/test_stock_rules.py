@@ -4,7 +4,6 @@ import json
 import subprocess
 
 import pytest
-from stock_cards import card_text, write_cards
 
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Engine
@@ -15,6 +14,7 @@ from citeaudit.stock.cards import read_stock
 from citeaudit.stock.comparison import Comparisons, seal_of
 from citeaudit.stock.ledger import read_ledger
 from citeaudit.stock.stock import Stock, answer_finding, new_card, record_check
+from tests.python.stock.stock_cards import card_text, write_cards
 
 COSTS = {"author": "bo", "entries": ["Bad."], "has_not_seen_benefits": True}
 GPT = Engine(provider="p", model="openai/gpt-5")

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import httpx
 import pytest
-from report_checks import checked_report
 
 from citeaudit.core.errors import UserError
 from citeaudit.workflows import publishing
+from tests.python.report_checks import checked_report
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.fixture(scope="module")

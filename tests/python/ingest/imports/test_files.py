@@ -240,6 +240,7 @@ def test_days_and_percentages_as_a_spreadsheet_rewrites_them_are_mended(lab):
     assert (lab.study.seeds / "published_rates.csv").read_text().endswith(",63.6,70,,\n")
 
 
+@pytest.mark.slow
 def test_bare_dbt_names_the_seed_and_make_build_mends_it(lab):
     (lab.study.seeds / "company_aliases.csv").write_text(SEED.replace(",", ";"))
     output = lab.run("dbt", "build", expect=2).stdout
