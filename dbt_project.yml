@@ -21,9 +21,10 @@ seeds:
 
 models:
   citeaudit:
+    # Written into the models that read them, so that a build has fewer objects to make.
     staging:
       +schema: staging
-      +materialized: view
+      +materialized: ephemeral
     intermediate:
       +schema: intermediate
       +materialized: table
@@ -36,6 +37,16 @@ models:
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
       +post-hook: "{{ record_build_id() }}"
+
+# These test citeaudit's own SQL and not a study's data, so they run only with CITEAUDIT_TEST_MODELS=1.
+data_tests:
+  citeaudit:
+    intermediate: &only_when_testing_models
+      +enabled: "{{ env_var('CITEAUDIT_TEST_MODELS', '0') == '1' }}"
+unit_tests:
+  citeaudit:
+    intermediate: *only_when_testing_models
+    marts: *only_when_testing_models
 
 # The thresholds of the study. `citeaudit upgrade` keeps the values that you changed.
 vars:

@@ -37,7 +37,7 @@ unit_tests:
   - name: a_challenge_is_gated_and_our_own_failure_has_no_class
     model: int_fetch_attempts
     given:
-      - input: ref('stg_raw__fetches')
+      - input: ref('int_fetches')
         rows:
           - {fetch_id: challenge, http_status: 503, content_id: c}
           - {fetch_id: outage, http_status: 503}

@@ -1,6 +1,6 @@
 -- The URLs due for the first or the second pass. Python sets the variables from its flags.
 with fetches as (
-    select * from {{ ref('stg_raw__fetches') }}
+    select * from {{ ref('int_fetches') }}
 ),
 
 citations as (
@@ -69,7 +69,7 @@ anchors as (
         'anchor' as round_kind,
         getvariable('anchors_since')::date as round_date,
         url
-    from {{ ref('stg_raw__cards') }}
+    from {{ ref('int_cards') }}
     where
         url is not null
         and getvariable('anchors_since') is not null

@@ -3,7 +3,7 @@ with lookups as (
     select
         url,
         bool_or(status != 'unresolved') as is_resolved
-    from {{ source('raw', 'lookups') }}
+    from {{ ref('stg_raw__lookups') }}
     group by url
 )
 

@@ -18,7 +18,7 @@ finished as (
         round_kind,
         round_date,
         url
-    from {{ ref('stg_raw__fetches') }}
+    from {{ ref('int_fetches') }}
     where pass = 3 and error_kind is distinct from 'proxy_down'
     group by round_kind, round_date, url
     having count(*) >= 2 or bool_or(error_kind is distinct from 'proxy_error')

@@ -20,7 +20,7 @@ with sampled as (
 
 due as (
     select * from sampled
-    where verdict_id not in (select verdict_id from {{ source('raw', 'verdicts') }})
+    where verdict_id not in (select verdict_id from {{ ref('stg_raw__verdicts') }})
 ),
 
 -- For each figure of the claim that the visible text has, the ways in which the page writes it.
@@ -54,7 +54,7 @@ texts as (
         end as page_text
     from {{ ref('stg_raw__contents') }} as contents
     inner join due on contents.content_id = due.content_id
-    left join {{ source('raw', 'main_texts') }} as main_texts on due.content_id = main_texts.content_id
+    left join {{ ref('stg_raw__main_texts') }} as main_texts on due.content_id = main_texts.content_id
     left join spellings on due.claim_id = spellings.claim_id and due.content_id = spellings.content_id
 ),
 

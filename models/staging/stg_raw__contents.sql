@@ -1,3 +1,6 @@
+-- A view: so many models read it that writing it into each would take longer.
+{{ config(materialized='view') }}
+
 select
     content_id,
     media,
@@ -6,5 +9,6 @@ select
     spaced_lines,
     embeds,
     coalesce(has_password_field, false) as has_password_field,
-    coalesce(is_truncated, false) as is_truncated
+    coalesce(is_truncated, false) as is_truncated,
+    gzipped_body is not null as has_body
 from {{ source('raw', 'contents') }}

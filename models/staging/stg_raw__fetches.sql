@@ -1,6 +1,6 @@
 select
     fetch_id,
-    {{ clean_url('url') }} as url,
+    url,
     round_kind,
     round_date,
     pass,

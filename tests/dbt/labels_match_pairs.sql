@@ -6,5 +6,5 @@ select
     pair_id,
     claim,
     url
-from {{ ref('stg_raw__labels') }}
+from {{ ref('int_labels') }}
 where label_id not in (select label_id from {{ ref('int_verdicts') }})

@@ -43,6 +43,7 @@ covering as (
     select
         spans.answer_id,
         sentences.claim_id,
+        [spans.start_index, spans.end_index] as place,
         spans.kind as way,
         spans.url
     from spans
@@ -67,19 +68,29 @@ given as (
     select
         answer_id,
         claim_id,
+        [generate_subscripts(given_urls, 1)] as place,
         'given' as way,
         unnest(list_transform(given_urls, lambda given_url: {{ clean_url('given_url') }})) as url
     from sentences
 ),
 
 -- "Sources: [1][2]" on a line of its own does not say which sentence it is for.
+marker_lines as (
+    select
+        answer_id,
+        line_number,
+        regexp_extract_all(line, '{{ marker_pattern() }}') as markers
+    from {{ ref('int_answer_lines') }}
+    where kind = 'source_entry' and not contains(line, '://') and not regexp_matches(line, '^[\s*-]*[\[\d]')
+),
+
 adrift as (
     select
         answer_id,
+        [line_number, generate_subscripts(markers, 1)] as place,
         'marker' as way,
-        unnest(regexp_extract_all(line, '{{ marker_pattern() }}')) as label
-    from {{ ref('int_answer_lines') }}
-    where kind = 'source_entry' and not contains(line, '://') and not regexp_matches(line, '^[\s*-]*[\[\d]')
+        unnest(markers) as label
+    from marker_lines
 ),
 
 every_reference as (

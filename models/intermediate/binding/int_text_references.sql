@@ -1,14 +1,23 @@
 -- Every marker, link and URL in the sentences of an answer. One that names no single source has no URL.
-with tokens as (
+with found as (
     select
         answer_id,
         claim_id,
-        unnest(regexp_extract_all(
+        regexp_extract_all(
             sentence,
             '{{ code_pattern() }}|{{ reference_pattern() }}|\[[A-Za-z][\w -]*\]|[.,;!?”]{{ raised_number_pattern() }}'
-        )) as token
+        ) as tokens
     from {{ ref('int_sentences') }}
     where line_kind != 'given'
+),
+
+tokens as (
+    select
+        answer_id,
+        claim_id,
+        generate_subscripts(tokens, 1) as token_place,
+        unnest(tokens) as token
+    from found
 ),
 
 read as (
@@ -30,6 +39,7 @@ items as (
     select
         answer_id,
         claim_id,
+        token_place,
         form,
         case
             when form in ('named_link', 'bracketed_words')
@@ -48,19 +58,21 @@ ranges as (
     select
         items.answer_id,
         items.claim_id,
+        [items.token_place, listed.item_place] as place,
         items.form,
         len(items.items) > 1 as is_list,
         listed.item,
         try_cast(regexp_extract(listed.item, '^(\d+)(\s*[–—-]\s*\d+)?$', 1) as integer) as low,
         try_cast(regexp_extract(listed.item, '\d+$') as integer) as high
     from items
-    cross join unnest(items.items) as listed (item)
+    cross join unnest(items.items) with ordinality as listed (item, item_place)
 ),
 
 markers as (
     select
         answer_id,
         claim_id,
+        place,
         form,
         case
             when form in ('named_link', 'bracketed_words') then 'link'
@@ -90,6 +102,7 @@ labelled as (
 select
     markers.answer_id,
     markers.claim_id,
+    markers.place,
     case when markers.way like 'marker%' and not labelled.is_provided then 'source_list' else markers.way end as way,
     markers.label,
     labelled.url
@@ -101,6 +114,7 @@ union all
 select
     answer_id,
     claim_id,
+    [token_place] as place,
     form as way,
     null as label,
     {{ clean_url('url') }} as url

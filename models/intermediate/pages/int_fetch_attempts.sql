@@ -8,7 +8,7 @@ with attempts as (
             or (fetches.headers ->> 'x-amzn-waf-action') in ('challenge', 'captcha'),
             false
         ) as has_challenge_header
-    from {{ ref('stg_raw__fetches') }} as fetches
+    from {{ ref('int_fetches') }} as fetches
     left join {{ ref('int_page_signals') }} as signals on fetches.content_id = signals.content_id
 ),
 

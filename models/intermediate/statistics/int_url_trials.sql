@@ -14,7 +14,7 @@ lookups as (
     select
         url,
         bool_or(status = 'captured') filter (where status in ('captured', 'never_captured')) as is_captured
-    from {{ source('raw', 'lookups') }}
+    from {{ ref('stg_raw__lookups') }}
     group by url
 ),
 

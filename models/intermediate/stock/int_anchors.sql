@@ -1,6 +1,7 @@
 -- Whether each anchor still holds. What cannot be checked is unverified, which is neither holding nor fallen.
+-- An anchor that measures one of the study's own numbers is checked in stock_cards, since `numbers` is a mart.
 with anchors as (
-    select * from {{ ref('stg_raw__cards') }}
+    select * from {{ ref('int_cards') }}
     where card_type = 'anchor'
 ),
 
@@ -63,36 +64,9 @@ deciding as (
 quoted as (
     select readings.* exclude (age) from readings
     inner join deciding on readings.card_id = deciding.card_id and readings.age = deciding.deciding_age
-),
-
-measured as (
-    select
-        anchors.card_id,
-        -- 0 of 0 measures nothing.
-        case
-            when coalesce(numbers.n, 1) > 0 or anchors.measure_field = 'n'
-                then (to_json(numbers) ->> anchors.measure_field)::double
-        end as measured_value,
-        case anchors.measure_comparison
-            when 'above' then measured_value > anchors.measure_threshold
-            when 'below' then measured_value < anchors.measure_threshold
-            when 'at least' then measured_value >= anchors.measure_threshold
-            when 'at most' then measured_value <= anchors.measure_threshold
-        end as is_met,
-        case is_met when true then 'fallen' when false then 'holds' else 'unverified' end as anchor_status,
-        case
-            when numbers.key is null then 'numbers.json has no such key'
-            when measured_value is null and numbers.n = 0 then 'nothing was counted under its key'
-            else anchors.measure_field || ' is ' || coalesce(round(measured_value, 4)::varchar, 'null')
-        end as finding
-    from anchors
-    left join {{ ref('numbers') }} as numbers on anchors.measure_key = numbers.key
-    where anchors.measure_key is not null
 )
 
 select * from quoted
-union all by name
-select * exclude (is_met) from measured
 union all by name
 select
     card_id,

@@ -1,16 +1,39 @@
 -- The ledger, with each entry under the name that its card has now. Renaming a file must not shed its record.
-with ledger as (
-    select * from {{ ref('stg_raw__ledger') }}
+with latest as (
+    select arg_max(ledger, landed_at) as ledger from {{ ref('stg_raw__stocks') }}
+),
+
+entries as (
+    select unnest(from_json(ledger, '["json"]')) as entry from latest
+),
+
+ledger as (
+    select
+        (entry ->> 'number')::integer as entry_number,
+        (entry ->> 'at')::timestamp as recorded_at,
+        entry ->> 'kind' as kind,
+        entry ->> 'card' as card_id,
+        entry ->> 'content_hash' as content_hash,
+        entry ->> 'identity' as identity,
+        entry ->> 'family' as family,
+        entry ->> 'author' as author,
+        entry ->> 'author_family' as author_family,
+        entry ->> 'verdict' as verdict,
+        entry ->> 'reason' as reason,
+        (entry ->> 'cost_usd')::double as cost_usd,
+        (entry ->> 'tokens')::bigint as tokens,
+        entry
+    from entries
 ),
 
 cards as (
-    select * from {{ ref('stg_raw__cards') }}
+    select * from {{ ref('int_cards') }}
 ),
 
 -- Every text that is known to have stood under a name.
 versions as (
     select unnest(from_json(cards, '[{"id": "varchar", "content_hash": "varchar"}]'), recursive := true)
-    from {{ source('raw', 'stocks') }}
+    from {{ ref('stg_raw__stocks') }}
     union
     select card_id, content_hash from ledger
 ),

@@ -4,7 +4,7 @@ with replies as (
         *,
         regexp_replace(reply_text, '(?s)<think>.*?(</think>|$)', '') as reply,
         try_cast(nullif(regexp_extract(reply, '(?s)\{.*\}'), '') as json) as fields
-    from {{ source('raw', 'verdicts') }}
+    from {{ ref('stg_raw__verdicts') }}
 ),
 
 read as (

@@ -17,7 +17,7 @@ labels as (
         landed_at as judged_at,
         'usable' as status,
         true as is_counted
-    from {{ ref('stg_raw__labels') }}
+    from {{ ref('int_labels') }}
 ),
 
 judged as (

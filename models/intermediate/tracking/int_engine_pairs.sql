@@ -9,6 +9,8 @@ select
     a.scope,
     a.snapshot,
     a.question,
+    a.answer_id as answer_id_a,
+    b.answer_id as answer_id_b,
     a.engine as engine_a,
     b.engine as engine_b,
     list_intersect(a.names, b.names) as shared_names

@@ -9,6 +9,8 @@ steps (comparison, days, reason) as (
 )
 
 select
+    later.answer_id,
+    earlier.answer_id as earlier_answer_id,
     later.rule,
     later.scope,
     later.engine,

@@ -4,7 +4,7 @@ with sets as (
         answer_id,
         rule,
         list_sort(list(canonical)) as names
-    from {{ ref('names') }}
+    from {{ ref('int_names') }}
     group by answer_id, rule
 )
 

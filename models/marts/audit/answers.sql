@@ -7,7 +7,7 @@ with costs as (
         end
             as cost_usd,
         arg_max_null(error, (called_at, status = 'OK')) as error
-    from {{ source('raw', 'calls') }}
+    from {{ ref('stg_raw__calls') }}
     where stage = 'ask'
     group by subject_id
 ),

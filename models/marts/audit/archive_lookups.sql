@@ -1,5 +1,5 @@
 with lookups as (
-    select * from {{ source('raw', 'lookups') }}
+    select * from {{ ref('stg_raw__lookups') }}
     qualify row_number() over (partition by url order by status = 'unresolved', looked_up_at desc) = 1
 )
 

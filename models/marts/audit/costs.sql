@@ -8,5 +8,5 @@ select
     count(*) filter (where is_billed and cost_usd is null) as calls_of_unknown_cost,
     sum(input_tokens)::bigint as input_tokens,
     sum(output_tokens)::bigint as output_tokens
-from {{ source('raw', 'calls') }}
+from {{ ref('stg_raw__calls') }}
 group by snapshot, rollup (stage, engine)

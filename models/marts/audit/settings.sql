@@ -11,7 +11,7 @@ with recorded as (
     select
         stage,
         arg_max(settings, recorded_at)::json as settings
-    from {{ source('raw', 'settings') }}
+    from {{ ref('stg_raw__settings') }}
     group by stage
 ),
 
@@ -28,7 +28,7 @@ settings as (
     -- The share of a normal distribution within z of its mean, by the Page approximation, to a whole per cent.
     select 'confidence', round(tanh(sqrt(2 / pi()) * ({{ var('z') }} + 0.044715 * pow({{ var('z') }}, 3))), 2)::varchar
     union all
-    select 'is_fictional', bool_or(is_example)::varchar from {{ source('raw', 'study') }}
+    select 'is_fictional', bool_or(is_example)::varchar from {{ ref('stg_raw__study') }}
 )
 
 select * from settings

@@ -1,5 +1,5 @@
 with recursive cards as (
-    select * from {{ ref('stg_raw__cards') }}
+    select * from {{ ref('int_cards') }}
 ),
 
 checks as (
@@ -14,6 +14,38 @@ checks as (
     group by card_id
 ),
 
+-- An anchor with a key falls when the study's own number meets its condition.
+measured as (
+    select
+        anchors.card_id,
+        -- 0 of 0 measures nothing.
+        case
+            when coalesce(numbers.n, 1) > 0 or anchors.measure_field = 'n'
+                then (to_json(numbers) ->> anchors.measure_field)::double
+        end as measured_value,
+        case anchors.measure_comparison
+            when 'above' then measured_value > anchors.measure_threshold
+            when 'below' then measured_value < anchors.measure_threshold
+            when 'at least' then measured_value >= anchors.measure_threshold
+            when 'at most' then measured_value <= anchors.measure_threshold
+        end as is_met,
+        case is_met when true then 'fallen' when false then 'holds' else 'unverified' end as anchor_status,
+        case
+            when numbers.key is null then 'numbers.json has no such key'
+            when measured_value is null and numbers.n = 0 then 'nothing was counted under its key'
+            else anchors.measure_field || ' is ' || coalesce(round(measured_value, 4)::varchar, 'null')
+        end as finding
+    from cards as anchors
+    left join {{ ref('numbers') }} as numbers on anchors.measure_key = numbers.key
+    where anchors.card_type = 'anchor' and anchors.measure_key is not null
+),
+
+found as (
+    select * from {{ ref('int_anchors') }}
+    union all by name
+    select * exclude (is_met) from measured
+),
+
 anchors as (
     select
         found.* replace (
@@ -23,7 +55,7 @@ anchors as (
                 else 'unverified'
             end as anchor_status
         )
-    from {{ ref('int_anchors') }} as found
+    from found
     left join checks on found.card_id = checks.card_id
 ),
 

@@ -16,7 +16,7 @@ with checks as (
             as is_other_family,
         ledger.content_hash != coalesce(cards.content_hash, '') as is_stale
     from {{ ref('int_ledger') }} as ledger
-    left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
+    left join {{ ref('int_cards') }} as cards on ledger.card_id = cards.card_id
     where ledger.kind = 'check'
 )
 

@@ -32,7 +32,7 @@ spent as (
         ledger.cost_usd,
         ledger.tokens
     from {{ ref('int_ledger') }} as ledger
-    left join {{ ref('stg_raw__cards') }} as cards on ledger.card_id = cards.card_id
+    left join {{ ref('int_cards') }} as cards on ledger.card_id = cards.card_id
 )
 
 select

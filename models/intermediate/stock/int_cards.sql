@@ -1,5 +1,8 @@
+-- A view, because queue_fetches must see an anchor as soon as it lands.
+{{ config(materialized='view') }}
+
 with latest as (
-    select arg_max(cards, landed_at) as cards from {{ source('raw', 'stocks') }}
+    select arg_max(cards, landed_at) as cards from {{ ref('stg_raw__stocks') }}
 ),
 
 cards as (

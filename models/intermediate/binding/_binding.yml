@@ -1,0 +1,55 @@
+models:
+  - name: int_answer_lines
+    description: >-
+      One row is one line of an answer, or one whole block of code or reasoning. `kind` says what it is, such as a
+      heading or an entry in a list of sources.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, line_number]}}
+
+  - name: int_fragments
+    description: >-
+      One row is one piece of a line of prose, cut wherever a sentence might end, with what is known of its first and
+      last words.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, start_index]}}
+
+  - name: int_sentences
+    description: >-
+      One row is one sentence of an answer. `sentence` is as written and `claim` is without citations and Markdown.
+      `is_claim` is false for one that is too short or too long, and for a heading that cites nothing.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id]}}
+
+  - name: int_claims
+    description: >-
+      One row is one sentence that counts as a claim, with its content words (`terms`) and what may be figures in it
+      (`tokens`).
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id]}}
+
+  - name: int_listed_sources
+    description: >-
+      One row is one URL under one label in an answer's list of sources, whether the provider gave the list or the model
+      wrote it.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, url, label, is_provided]}}
+
+  - name: int_text_references
+    description: >-
+      One row is one link, URL or marker written in a sentence; [1-3] gives three rows. `place` counts the citations of
+      the sentence, and then the items of a list such as [1, 3]. `url` is null where a marker names no single source.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id, place, label]}}
+
+  - name: int_references
+    description: >-
+      One row is one act of citing: a row of int_text_references, a provider's span over one sentence, a URL that came
+      with an imported claim, or a marker that stands in no sentence. `place` tells repeats apart. `unbound_reason` says
+      why a row gives no pair.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, claim_id, way, place, label, url]}}
+
+  - name: int_citations
+    description: One row is one distinct URL that an answer cites, in its text or only in its list of sources.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, url]}}

@@ -1,0 +1,25 @@
+models:
+  - name: queue_questions
+    description: >-
+      One row is one answer still to be got: a question, an engine and a run, in the open snapshot. `place` is the order
+      of asking.
+
+  - name: queue_held
+    description: >-
+      One row is one answer or verdict whose reply was cut at max_tokens. It is not paid for again until the model's
+      settings change.
+
+  - name: queue_fetches
+    description: One row is one URL of one round that is due for the first or the second pass.
+
+  - name: queue_proxy_fetches
+    description: One row is one URL of one round that the direct passes could not open, and is due for the proxy.
+
+  - name: queue_main_texts
+    description: One row is one HTML body in the judge's sample whose main text has not been extracted.
+
+  - name: queue_verdicts
+    description: One row is one claim and page body that a judge has not seen, with the excerpt to show it.
+
+  - name: queue_lookups
+    description: One row is one URL still to be looked up in the Wayback Machine. `place` is the order of asking.

@@ -1,0 +1,34 @@
+models:
+  - name: stg_raw__answers
+    description: One row is one attempt at an answer, or one import of an answer.
+
+  - name: stg_raw__calls
+    description: One row is one request to a model provider, with its reply and its cost in US dollars.
+
+  - name: stg_raw__contents
+    description: One row is one distinct page body. Where it has no text, visible_text is empty and not null.
+
+  - name: stg_raw__fetches
+    description: One row is one attempt at a URL, or one imported page, under the URL as it was given.
+
+  - name: stg_raw__labels
+    description: One row is one imported label, by a person or a model, as it was written.
+
+  - name: stg_raw__lookups
+    description: One row is one look-up of a URL in the Wayback Machine's index.
+
+  - name: stg_raw__main_texts
+    description: One row is one page body's text without its menus and footers.
+
+  - name: stg_raw__settings
+    description: One row is the settings, as JSON, with which a stage ran.
+
+  - name: stg_raw__stocks
+    description: One row is all the cards and the whole ledger at one moment, as JSON.
+
+  - name: stg_raw__study
+    description: >-
+      One row is the study: the format of `raw`, and whether this is the fictional example.
+
+  - name: stg_raw__verdicts
+    description: One row is one reply of a judge about one claim and one page body.

@@ -1,0 +1,23 @@
+select
+    call_id,
+    stage,
+    subject_id,
+    snapshot,
+    engine,
+    provider,
+    setup_id,
+    served_model,
+    called_at,
+    seconds,
+    request,
+    http_status,
+    reply,
+    status,
+    error_kind,
+    error,
+    is_billed,
+    cost_usd,
+    assumed_cost_usd,
+    input_tokens,
+    output_tokens
+from {{ source('raw', 'calls') }}

@@ -1,0 +1,9 @@
+select
+    lookup_id,
+    url,
+    looked_up_at,
+    status,
+    first_captured_at,
+    last_captured_at,
+    error
+from {{ source('raw', 'lookups') }}

@@ -1,0 +1,4 @@
+select
+    content_id,
+    main_text
+from {{ source('raw', 'main_texts') }}

@@ -1,0 +1,6 @@
+select
+    stock_id,
+    landed_at,
+    cards,
+    ledger
+from {{ source('raw', 'stocks') }}

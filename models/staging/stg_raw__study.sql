@@ -1,0 +1,4 @@
+select
+    format_version,
+    is_example
+from {{ source('raw', 'study') }}
