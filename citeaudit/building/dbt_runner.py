@@ -152,6 +152,10 @@ def _invoke(arguments: list[str], manifest: Any) -> Any:
 
     flags = ["--project-dir", ".", "--profiles-dir", ".", "--log-level", "none"]
     flags += [] if "--write-json" in arguments else ["--no-write-json"]
+    # dbt notes in the manifest that it wrote a staging model into a node's SQL, and would not do so a second time.
+    for node in manifest.nodes.values() if manifest else ():
+        if getattr(node, "extra_ctes", None):
+            node.extra_ctes, node.extra_ctes_injected = [], False
     outcome = dbtRunner(manifest=manifest).invoke([*arguments, *flags])
     if outcome.exception:
         raise UserError(_brief(outcome.exception))
