@@ -41,10 +41,7 @@ def new_lab(tmp_path_factory):
 
     def create(**options):
         # The space is on purpose: every test also shows that such paths work.
-        lab = Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
-        # dbt's unit tests do not depend on a study's data, so only the example's build runs them.
-        lab.environment["DBT_EXCLUDE_RESOURCE_TYPES"] = "unit_test"
-        return lab
+        return Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
 
     return create
 

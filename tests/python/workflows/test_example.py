@@ -20,9 +20,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 @pytest.fixture(scope="module")
 def example(new_lab):
     lab = new_lab(with_companies=True)
-    without_unit_tests = lab.environment.pop("DBT_EXCLUDE_RESOURCE_TYPES")
     lab.made = lab.run("make")
-    lab.environment["DBT_EXCLUDE_RESOURCE_TYPES"] = without_unit_tests
     return lab
 
 
@@ -50,6 +48,15 @@ def test_the_example_has_every_class_outcome_and_stage(example):
     assert distinct("standing", "stock_cards") == {"standing"}
     assert distinct("status", "stock_findings") == {"no_fault", "applied", "refused"}
     assert example.value("select sum(urls_moved) from fetch_passes") > 0
+
+
+def test_the_keys_of_intermediates_and_the_unit_tests_hold(copy):
+    copy.environment["CITEAUDIT_TEST_MODELS"] = "1"
+    copy.run("dbt", "test", "--select", "path:models/intermediate", "test_type:unit")
+    ran = [result["unique_id"] for result in json.loads((copy.root / "target/run_results.json").read_text())["results"]]
+    for model in (copy.root / "models/intermediate").rglob("int_*"):
+        assert any(test.startswith(f"test.citeaudit.unique_key_{model.stem}_") for test in ran), model.stem
+    assert any(test.startswith("unit_test.") for test in ran)
 
 
 def test_the_210_companies_give_310_questions(example):
