@@ -1,58 +1,21 @@
 """Text files in whatever encoding an editor or a spreadsheet saved them."""
 
-import codecs
 import re
 from pathlib import Path
 
+import chardet
+
+from citeaudit.core import terminal
 from citeaudit.core.errors import UserError
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_GUESSES = ["cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "koi8_r", "cp932", "gb18030", "big5", "cp949", "euc_jp"]
-_SAMPLE_BYTES = 200_000
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """The encoding that the bytes themselves declare: a byte-order mark, or the zero bytes of UTF-16."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:200]
-    for zeros, others, encoding in ((head[1::2], head[::2], "utf-16-le"), (head[::2], head[1::2], "utf-16-be")):
-        if len(head) >= 4 and zeros.count(0) > 0.6 * len(zeros) and others.count(0) < 0.1 * len(others):
-            return encoding
-    return None
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# With Windows-1250 or Mac Roman among these, the far commoner Windows-1252 is misread.
+_LEGACY = ("cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949")
 
 
 def guess_encoding(data: bytes) -> str:
-    """UTF-8 where the bytes are valid as that, else the likeliest legacy encoding."""
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    else:
-        return "utf-8"
-    sample = data[:_SAMPLE_BYTES]
-    lenient = sample.decode("utf-8", "replace")
-    if lenient.count("\ufffd") * 10 < sum(character > "\x7f" for character in lenient):
-        return "utf-8"
-    # In Western text non-ASCII bytes stand alone, and on so few a statistical guess is a coin toss.
-    runs = re.findall(rb"[\x80-\xff]+", sample)
-    if sum(map(len, runs)) < 1.8 * len(runs) or not runs:
-        # Excel for Mac puts accented letters where Windows-1252 has only rare symbols or nothing.
-        if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x8a\x8e\x9f\xd5][a-z]|\s\xd2[ -~]+\xd3", sample):
-            return "mac_roman"
-        # Polish letters, which Windows-1252 would read as a raised digit or a sign inside a word.
-        return "cp1250" if re.search(rb"[a-z][\xb3\xb9\xbf][a-z]", sample) else "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(sample, cp_isolation=["cp1252", *_GUESSES]).best()
-    return best.encoding if best else "cp1252"
+    guess = chardet.detect(data, include_encodings=_UNICODE + _LEGACY, max_bytes=len(data) + 1, compat_names=False)
+    return guess["encoding"] or "utf-8"
 
 
 def read_bytes(path: Path, max_mb: float) -> bytes:
@@ -66,7 +29,12 @@ def read_bytes(path: Path, max_mb: float) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    encoding = encoding or marked_encoding(data) or guess_encoding(data)
+    if not encoding and (encoding := guess_encoding(data)) not in _UNICODE:
+        terminal.warn(
+            f"{name} is not UTF-8, so it was read as {encoding}. Check its accents and currency signs. If they are "
+            "wrong, save it as UTF-8, or import it with --encoding. Windows-1250 (cp1250) and Mac Roman (mac_roman) "
+            "are never guessed, and need that flag."
+        )
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except LookupError:

@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+from w3lib.encoding import html_to_unicode
 
 from citeaudit.core import text_files
 from citeaudit.core.errors import UserError
@@ -15,12 +16,13 @@ MAX_DOCUMENT_MB = 20
 
 def read_document(path: Path) -> str:
     data = text_files.read_bytes(path, MAX_DOCUMENT_MB)
-    if content.media_of(data, "") in ("pdf", "other"):
+    head = data[:4096].decode(text_files.guess_encoding(data), "replace").encode()
+    if content.media_of(head, "") in ("pdf", "other"):
         raise UserError(f"{path.name} is not Markdown, text or HTML. Save it as one of those, with its links.")
     is_html = path.suffix.lower() in (".html", ".htm", ".xhtml") or re.match(
         rb"(?is)\W*(<!--.*?-->\s*)?<?(!doctype html|html|body)\b", data[:2000]
     )
-    text = _markdown(content.decode_page(data, "")[0]) if is_html else text_files.decode(data, path.name)
+    text = _markdown(html_to_unicode(None, data)[1]) if is_html else text_files.decode(data, path.name)
     if not text.strip():
         raise UserError(f"{path.name} holds no text.")
     return text

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from citeaudit.core import terminal, text_files
+from citeaudit.core import text_files
 from citeaudit.core.errors import UserError
 
 MAX_FILE_MB = 250
@@ -67,8 +67,6 @@ def read_records(path: Path, columns: Columns, encoding: str | None = None) -> I
         return _from_grids(path.name, _sheets(data, path.name), columns)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")):
         raise UserError(f"{path.name} is not a format that can be imported. Save it as JSON Lines, CSV or xlsx.")
-    if not (encoding or text_files.marked_encoding(data)) and (encoding := text_files.guess_encoding(data)) != "utf-8":
-        terminal.warn(f"{path.name} is not UTF-8, so it was read as {encoding}. Check its accents and currency signs.")
     text = text_files.decode(data, path.name, encoding)
     if not text.strip():
         raise UserError(f"{path.name} is empty. It needs the columns {', '.join(columns.required)}.")

@@ -1,4 +1,4 @@
-"""A body as a row of raw.contents. What it is, and how it is encoded, is decided by its bytes."""
+"""A body as a row of raw.contents. Its bytes decide what it is, and it is decoded as a browser would decode it."""
 
 import base64
 import gzip
@@ -6,11 +6,10 @@ import re
 import zlib
 from typing import Any
 
-import webencodings
 from isal import igzip
 from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode, to_unicode
 
-from citeaudit.core import text_files
 from citeaudit.ingest.web import html_text
 
 _TAG = re.compile(
@@ -30,7 +29,6 @@ _BINARY_START = (
     b"{\\rtf",
     b"%!PS",
 )
-_CHARSET = re.compile(r"""(?:charset|<\?xml[^>]{0,40}encoding)\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
 _MAX_EMBEDS = 40
 
 
@@ -44,31 +42,17 @@ def media_of(data: bytes, content_type: str) -> str:
     head = data[:4096]
     if is_pdf(head):
         return "pdf"
-    if encoding := text_files.marked_encoding(head):
-        head = head.decode(encoding, "replace").encode()
-    if head.startswith(_BINARY_START) or len(_BINARY_BYTE.findall(head)) > len(head) / 50:
+    if head.startswith(_BINARY_START):
+        return "other"
+    if b"\0" in head:
+        # Half the bytes of UTF-16 text are zeros.
+        head = html_to_unicode(content_type, head)[1].encode()
+    if len(_BINARY_BYTE.findall(head)) > len(head) / 50:
         return "other"
     if "html" in content_type.lower():
         return "html" if b"<" in data or b"&" in data else "text"
     is_declared_plain = content_type.lower().startswith(("text/plain", "text/markdown"))
     return "html" if (_TAG.match(head.lstrip()) if is_declared_plain else _TAG.search(head)) else "text"
-
-
-def decode_page(data: bytes, content_type: str) -> tuple[str, str]:
-    """Returns the text and its encoding. A declared encoding counts unless the bytes contradict it."""
-    encoding = text_files.marked_encoding(data)
-    if not encoding:
-        encoding = text_files.guess_encoding(data)
-        # Valid UTF-8 is never an accident, except that seven-bit encodings are valid UTF-8 too.
-        if encoding != "utf-8" or b"\x1b$" in data:
-            labels = _CHARSET.findall(content_type) + _CHARSET.findall(data[:8192].decode("latin-1"))
-            declared = [found for label in labels if (found := webencodings.lookup(label))]
-            legacy = [found.codec_info.name for found in declared if found.name not in _NEVER_DECLARED]
-            encoding = legacy[0] if legacy else encoding
-    return data.decode(encoding, "replace"), encoding
-
-
-_NEVER_DECLARED = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
 
 
 def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: int) -> dict[str, Any]:
@@ -82,7 +66,7 @@ def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: 
         return row | _pdf(data, max_pdf_pages)
     if row["media"] == "other" or len(data) > max_bytes:
         return row | {"media": "other"}
-    text, row["encoding"] = decode_page(data, content_type)
+    row["encoding"], text = html_to_unicode(content_type, data)
     return row | (_html(text) if row["media"] == "html" else {"visible_text": html_text.tidy_lines(text)})
 
 
@@ -129,4 +113,7 @@ def main_text(gzipped_body: bytes, encoding: str) -> str | None:
     """The article without menus and footers. It loses figures, so only the judge reads it."""
     import trafilatura
 
-    return trafilatura.extract(gzip.decompress(gzipped_body).decode(encoding, "replace"), include_comments=False)
+    body = gzip.decompress(gzipped_body)
+    # Older rows say utf-16 for either byte order, which only Python's codec takes from the mark.
+    html = body.decode(encoding, "replace") if encoding == "utf-16" else to_unicode(body, encoding)
+    return trafilatura.extract(html, include_comments=False)

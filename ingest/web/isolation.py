@@ -70,7 +70,7 @@ class IsolatedProcess:
 
 
 def _serve() -> None:
-    import ingest.web.content  # noqa: F401 (so that a broken installation fails here, and not on a page)
+    import citeaudit.ingest.web.content  # noqa: F401 (so that a broken installation fails here, and not on a page)
 
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr

@@ -161,15 +161,6 @@ def test_a_cell_that_links_gives_its_target_and_keeps_its_line_breaks(tmp_path):
     assert (row["answer"], row["sources"]) == ("One.\nTwo.", [{"url": URLS[1], "marker": 1}])
 
 
-@pytest.mark.parametrize(
-    ("encoding", "answer"), [("mac_roman", "The mayor’s “cheap” €600 plan"), ("cp1250", "W Łodzi osiągnęła cel")]
-)
-def test_a_guessed_encoding_is_said(tmp_path, capsys, encoding, answer):
-    [row] = read(tmp_path, f"engine,question,answer\ne,Q?,{answer}".encode(encoding))
-    assert row["answer"] == answer
-    assert f"read as {encoding}" in capsys.readouterr().err
-
-
 def test_another_row_or_a_flag_settles_an_ambiguous_date(tmp_path):
     rows = [json.dumps(ROW | {"asked_at": day}) for day in ("01/02/2026", "25/02/2026")]
     assert read(tmp_path, "\n".join(rows))[0]["asked_at"] == datetime.fromisoformat("2026-02-01")
