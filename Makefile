@@ -16,6 +16,8 @@ setup: .venv/.runtime ## only create .venv
 	@echo "Installing into .venv"
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install -qq --no-deps -r requirements/runtime.txt -e .
+	@$(BIN)/python -c 'import dbt.cli.main' 2>/dev/null || \
+	  { echo "dbt does not start on $$($(BIN)/python -V). Remove .venv and use 3.11 to 3.14: make PYTHON=python3.14" >&2; exit 1; }
 	@touch $@
 
 .venv/.dev .venv/.validate .venv/.bench: .venv/.%: requirements/%.txt .venv/.runtime

@@ -15,6 +15,10 @@ from citeaudit.core.errors import DatabaseLockedError, UserError
 Connection = duckdb.DuckDBPyConnection
 Row = dict[str, Any]
 
+# A file keeps the version that it was created with. This is the oldest that has zstd, so a 1.x shell can open it.
+# It cannot store an unnamed tuple, such as (a, b): use a list or a named struct.
+STORAGE_VERSION = "v1.2.0"
+
 
 def connect(path: Path, *, read_only: bool = False, wait: bool = True) -> Connection:
     """Connects, waiting up to CITEAUDIT_LOCK_WAIT seconds for another process to let go."""
@@ -22,6 +26,8 @@ def connect(path: Path, *, read_only: bool = False, wait: bool = True) -> Connec
     has_told = False
     while True:
         try:
+            if not read_only and not path.exists():
+                duckdb.connect(str(path), config={"storage_compatibility_version": STORAGE_VERSION}).close()
             connection = duckdb.connect(str(path), read_only=read_only)
             # A vacuum would rewrite every stored page, again and again, to merge the batches in which they were loaded.
             connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false; set max_vacuum_tasks = 0")

@@ -88,7 +88,7 @@ select
     mentions.answer_id,
     mentions.canonical,
     min(mentions.name) as name,
-    min((mentions.sentence_number, mentions.start_index)) as position
+    min([mentions.sentence_number, mentions.start_index]) as position
 from mentions
 -- The "Delta" of "Delta Dental" is no mention of Delta.
 anti join mentions as longer
