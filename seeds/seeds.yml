@@ -1,11 +1,13 @@
 # `meta` is what citeaudit checks in each file: columns that must be filled, a key that must be unique, days and
 # percentages in any spelling, and a pattern with its wording.
+# An upgrade matches rows by `unique`, else by `required`. It changes no row of a seed that `is_asked`: asking costs money.
 seeds:
   - name: companies
     description: The entities that the templates ask about. They need not be companies.
     config:
       column_types: {company: varchar, sector: varchar}
       meta:
+        is_asked: true
         required: [company]
         unique: [company]
 
@@ -14,6 +16,7 @@ seeds:
     config:
       column_types: {template_id: varchar, template: varchar}
       meta:
+        is_asked: true
         required: [template_id, template]
         unique: [template_id]
         forms:
@@ -25,6 +28,7 @@ seeds:
     config:
       column_types: {question: varchar, entity: varchar, template_id: varchar, niche: varchar, market: varchar}
       meta:
+        is_asked: true
         required: [question]
         unique: [question]
         forms:

@@ -1,92 +1,79 @@
-"""Makes a study from the project that this version ships, and brings an older study up to it."""
+"""Makes a study from the project that this version ships."""
 
-import re
+import gzip
+import json
 import shlex
 import shutil
 import sys
 from pathlib import Path
 
-import yaml
-
-from citeaudit.core import yaml_files
+from citeaudit.building.project_vars import with_vars
 from citeaudit.core.errors import UserError
-from citeaudit.core.ids import utc_now
-from citeaudit.core.study import SHIPPED, Study
+from citeaudit.core.study import SHIPPED, SHIPPED_LIST, Study, fingerprint, project_files
 from citeaudit.core.text_files import read_text
 
-# What citeaudit ships under these names is its own, and an upgrade replaces it. Every other file is the user's.
-_OURS = (
-    *("models/staging", "models/intermediate", "models/queues", "models/marts", "macros", "tests/dbt"),
-    *("seeds/reference", "seeds/seeds.yml", "profiles.yml", "dbt_project.yml"),
-)
-# Lists those files in a study, so that an upgrade can tell one that is no longer shipped from one of the user's.
-SHIPPED_LIST = ".citeaudit-files"
+# In a study: its lists and vars as they were shipped, by which an upgrade tells what the user changed.
+BASELINE = ".citeaudit-baseline.json"
+# The same for a study made by release 0.1.0, which wrote none.
+FIRST_BASELINE = Path(__file__).with_name("first_baseline.json.gz")
 # Git must not change the line ends of files whose hashes are recorded.
 _GIT_ATTRIBUTES = "stock/** -text\neditions/** -text\n"
 
 
 def init(folder: Path, *, with_companies: bool = False) -> Study:
-    taken = [*_OURS, "study.yml", "Makefile", *_user_seeds()]
-    if folder.is_file() or any((folder / name).exists() for name in taken):
+    files = new_files(SHIPPED, with_companies=with_companies)
+    if folder.is_file() or any((folder / name).exists() for name in (*files, "study.yml")):
         raise UserError(f"{folder} already holds a study or files like one. Choose a new folder, or see `upgrade`.")
-    _install(folder, with_companies=with_companies)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
     shutil.copyfile(SHIPPED / "study.yml", folder / "study.yml")
     _add_lines(folder / ".gitignore", read_text(SHIPPED / ".gitignore"))
     _add_lines(folder / ".gitattributes", _GIT_ATTRIBUTES)
     return Study(folder.resolve())
 
 
-def upgrade(study: Study) -> Path:
-    """Returns the folder that holds what was replaced."""
-    if study.root == SHIPPED:
-        raise UserError("This study is citeaudit's own checkout. Upgrade it with `git pull`.")
-    own_vars = yaml_files.parse(read_text(study.root / "dbt_project.yml"), "dbt_project.yml").get("vars") or {}
-    replaced = study.state / "replaced" / f"{utc_now():%Y%m%dT%H%M%S%f}"
-    listed = study.root / SHIPPED_LIST
-    ours = {*_files(SHIPPED), *(read_text(listed).splitlines() if listed.exists() else ())}
-    for name in (*ours.intersection(_files(study.root)), "Makefile"):
-        if (study.root / name).exists():
-            (replaced / name).parent.mkdir(parents=True, exist_ok=True)
-            (study.root / name).rename(replaced / name)
-    _install(study.root, with_companies=False)
-    set_vars(study, own_vars)
-    return replaced
+def new_files(project: Path, *, with_companies: bool = False) -> dict[str, bytes]:
+    """What a study is given. The two records come last, since they say that the rest is in place."""
+    files = {name: (project / name).read_bytes() for name in project_files(project)}
+    if not with_companies:
+        files["seeds/companies.csv"] = files["seeds/companies.csv"].splitlines(keepends=True)[0]
+    listed = [fingerprint(project), *(name for name in files if not is_list(name))]
+    return files | {
+        "Makefile": _makefile(project).encode(),
+        BASELINE: (json.dumps(baseline_of(project), indent=0, ensure_ascii=False) + "\n").encode(),
+        SHIPPED_LIST: "".join(f"{line}\n" for line in listed).encode(),
+    }
+
+
+def is_list(name: str) -> bool:
+    """Whether a file is one of the seeds that users edit."""
+    return Path(name).parent == Path("seeds") and name.endswith(".csv")
+
+
+def baseline_of(project: Path) -> dict[str, list[str]]:
+    names = [name for name in project_files(project) if is_list(name) or name == "dbt_project.yml"]
+    return {name: (project / name).read_text(encoding="utf-8-sig").split("\n") for name in names}
+
+
+def read_baseline(study: Study) -> dict[str, str]:
+    """The text of each file that `baseline_of` recorded."""
+    path = study.root / BASELINE
+    if not path.exists() and any(line.startswith("#") for line in study.listed()):
+        raise UserError(
+            f"{BASELINE} is missing, so your edits cannot be told from what was shipped. Restore it, or copy it from"
+            " a new study (`citeaudit init DIR`) to keep your lists and vars just as they are."
+        )
+    try:
+        recorded = json.loads(path.read_bytes() if path.exists() else gzip.decompress(FIRST_BASELINE.read_bytes()))
+        return {name: "\n".join(recorded[name]) for name in {"dbt_project.yml", *recorded}}
+    except (ValueError, TypeError, KeyError):
+        raise UserError(f"{BASELINE} is damaged. Restore it from version control or a backup.") from None
 
 
 def set_vars(study: Study, values: dict[str, object]) -> None:
-    """Edits lines, so that the comments stay. `vars` is the file's last block, with one line for each."""
     path = study.root / "dbt_project.yml"
-    head, _, block = read_text(path).partition("\nvars:\n")
-    current = yaml.safe_load(block)
-    for name, value in values.items():
-        line = f"  {name}: {yaml.safe_dump([value], default_flow_style=True, width=10**6, allow_unicode=True)[1:-2]}"
-        if name not in current:
-            block += line + "\n"
-        elif current[name] != value:
-            block = re.sub(rf"(?m)^  {re.escape(name)}:.*$", line.replace("\\", "\\\\"), block)
-    path.write_text(f"{head}\nvars:\n{block}", encoding="utf-8")
-
-
-def _user_seeds() -> list[str]:
-    return [f"seeds/{path.name}" for path in sorted((SHIPPED / "seeds").glob("*.csv"))]
-
-
-def _files(root: Path) -> list[str]:
-    paths = (path for name in _OURS for path in (root / name, *(root / name).rglob("*")) if path.is_file())
-    return sorted(path.relative_to(root).as_posix() for path in paths if path.parent.name != "__pycache__")
-
-
-def _install(folder: Path, *, with_companies: bool) -> None:
-    """Writes citeaudit's own files, and any seed that is not there."""
-    ours = _files(SHIPPED)
-    for name in (*ours, *(seed for seed in _user_seeds() if not (folder / seed).exists())):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if name == "seeds/companies.csv" and not with_companies:
-            (folder / name).write_text(read_text(SHIPPED / name).partition("\n")[0] + "\n", encoding="utf-8")
-        else:
-            shutil.copyfile(SHIPPED / name, folder / name)
-    (folder / SHIPPED_LIST).write_text("".join(f"{name}\n" for name in ours), encoding="utf-8")
-    _write_makefile(folder)
+    path.write_text(with_vars(read_text(path), values), encoding="utf-8")
 
 
 def _add_lines(path: Path, text: str) -> None:
@@ -96,9 +83,8 @@ def _add_lines(path: Path, text: str) -> None:
     path.write_bytes(present + (b"\n" if present and not present.endswith(b"\n") else b"") + b"".join(missing))
 
 
-def _write_makefile(folder: Path) -> None:
+def _makefile(project: Path) -> str:
     """Where citeaudit is not on the PATH, as under cron, make uses the one that made the study."""
     fallback = f"{shlex.quote(sys.executable)} -m citeaudit".replace("$", "$$").replace("#", r"\#")
     command = f"INSTALLED := {fallback}\nCITEAUDIT ?= $(if $(shell command -v citeaudit),citeaudit,$(INSTALLED))"
-    targets = read_text(SHIPPED / "study.mk").replace("CITEAUDIT ?= citeaudit", command)
-    (folder / "Makefile").write_text(targets, encoding="utf-8")
+    return read_text(project / "study.mk").replace("CITEAUDIT ?= citeaudit", command)

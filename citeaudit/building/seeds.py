@@ -36,7 +36,7 @@ class Seed:
         rows, first_rows = [header], dict[tuple[str, ...], int]()
         days = {name: read_dates(records, name, None) for name in self.rules.get("days", ())}
         for place, record in enumerate(records):
-            cells = {name: _tidy(record.values.get(name)) for name in header}
+            cells = {name: tidy(record.values.get(name)) for name in header}
             cells |= {name: f"{day:%Y-%m-%d}" for name, column in days.items() if (day := column[place])}
             for name in self.rules.get("percentages", ()):
                 if (percent := number(cells[name].rstrip("% "))) is not None and not re.fullmatch(
@@ -74,12 +74,12 @@ class Seed:
         return has_one_line_end and has_header and body == rows[1:]
 
 
-def _tidy(value: object) -> str:
+def tidy(value: object) -> str:
     text = "" if value is None else str(value)
     return unicodedata.normalize("NFC", re.sub(r"[\s\x00\u200b\ufeff]+", " ", text)).strip()
 
 
-def _seeds(study: Study) -> list[Seed]:
+def described_seeds(study: Study) -> list[Seed]:
     properties = yaml.load((study.seeds / "seeds.yml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     seeds = []
     for entry in properties["seeds"]:
@@ -93,7 +93,7 @@ def _seeds(study: Study) -> list[Seed]:
 
 def check(study: Study) -> None:
     """Fails unless dbt would read every seed as its editor meant it."""
-    for seed in _seeds(study):
+    for seed in described_seeds(study):
         if not seed.is_readable_by_dbt(seed.read()):
             raise UserError(
                 f"seeds/{seed.path.name} is not plain UTF-8 CSV with the header {','.join(seed.columns)}, so dbt would"
@@ -102,7 +102,7 @@ def check(study: Study) -> None:
 
 
 def mend(study: Study) -> None:
-    for seed in _seeds(study):
+    for seed in described_seeds(study):
         rows = seed.read()
         if seed.is_readable_by_dbt(rows):
             continue

@@ -64,7 +64,7 @@ def shell() -> None:
     from citeaudit.core.study import Study
     from citeaudit.workflows.explore import open_shell
 
-    open_shell(Study.here())
+    open_shell(Study.here(of_any_version=True))
 
 
 @app.command()

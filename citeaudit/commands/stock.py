@@ -165,7 +165,7 @@ def verify() -> None:
     from citeaudit.core.study import Study
     from citeaudit.workflows import stock_desk
 
-    stock_desk.verify(Study.here())
+    stock_desk.verify(Study.here(of_any_version=True))
 
 
 @app.command()

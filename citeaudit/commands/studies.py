@@ -28,11 +28,17 @@ def init(
 
 @app.command()
 def upgrade() -> None:
-    """Give this study the installed version's models. Its seeds, settings, vars, cards, data and own SQL stay."""
-    from citeaudit.building import scaffold
+    """Give this study the installed version's models, lists and defaults. What you added or changed in lists stays."""
+    from citeaudit.building import upgrading
     from citeaudit.core import terminal
     from citeaudit.core.study import Study
 
-    study = Study.here()
-    replaced = scaffold.upgrade(study).relative_to(study.root)
-    terminal.say(f"Upgraded. The files that were replaced are in {replaced}. Run `make build` to rescore.")
+    study = Study.here(of_any_version=True)
+    outcome = upgrading.upgrade(study)
+    for note in outcome.notes:
+        terminal.say(note)
+    if outcome.replaced:
+        replaced = outcome.replaced.relative_to(study.root)
+        terminal.say(f"Upgraded. The files that were replaced are in {replaced}. Run `make build` to rescore.")
+    else:
+        terminal.say("This study is up to date.")
