@@ -29,6 +29,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             # Held until dbt has its own, so that no other process can take the lock in between.
             self._guard = database.connect(Path(creds.path))
             if not self._is_prepared:
+                study.require_current()
                 seeds.check(study)
                 prepare(study, self._guard)
                 if self.lands_stock:
