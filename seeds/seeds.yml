@@ -85,6 +85,35 @@ seeds:
         forms:
           kind: ['never_ends|may_end|before_number|before_letter', 'one of never_ends, may_end, before_number, before_letter']
 
+  - name: currencies
+    description: >-
+      How money is written. One row is one spelling of a currency. With `written` empty it is a sign on either side of
+      the number, as in zł 100 and 100 zł. It may instead be only `before` or `after`, a `word` in any case or number
+      (5 Dollars), or a `word_after_scale`, which is money in 5 million pounds and not in 49 pounds.
+    config:
+      column_types: {spelling: varchar, currency: varchar, written: varchar}
+      meta:
+        required: [spelling, currency]
+        unique: [spelling]
+        forms:
+          spelling: ['\D+', 'a sign or a word, without digits']
+          currency: ['[a-z]{3}', 'a code of three letters, such as PLN']
+          written: ['before|after|word|word_after_scale', 'empty, or one of before, after, word, word_after_scale']
+
+  - name: scales
+    description: >-
+      What multiplies a number, by its count of zeros. One row is one spelling. With `written` empty it is a word in any
+      case or number (5 Millions). It may instead be letters, in this case only, that are `joined` (5M), or that count
+      only in money: `joined_in_money` ($5m) or `spaced_in_money` ($5 m).
+    config:
+      column_types: {spelling: varchar, zeros: varchar, written: varchar}
+      meta:
+        required: [spelling, zeros]
+        forms:
+          spelling: ['[^\W\d]\D*', 'a word or letters, without digits']
+          zeros: ['\d{1,2}', 'a count of zeros, such as 6 for a million']
+          written: ['word|joined|joined_in_money|spaced_in_money', 'empty, or one of joined, joined_in_money, spaced_in_money']
+
   - name: stop_words
     description: Words that say nothing about a claim, and never start a name.
     config:

@@ -77,6 +77,7 @@ def _listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         "differences": marts.rows(
             "from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b", snapshot
         ),
+        "rungs": marts.column("select [label, coalesce(suffix, '')] from seeds.rungs order by strictness"),
         "templates": marts.column(slices, snapshot, "pair_pass"),
         "raters": marts.column(slices, snapshot, "support_pair_full_end_to_end"),
         "domains": marts.rows(

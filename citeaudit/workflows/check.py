@@ -37,7 +37,7 @@ def check_file(path: Path, options: FetchOptions, *, as_json: bool, fail_under: 
         session.store.spool.append({"answers": list(answer_rows([record]))})
         session.store.load()
         session.stages.fetch(options, needs_contact=False)
-        session.dbt.build(select="+pairs +claims +rates")
+        session.dbt.refresh("pairs", "claims", "rates")
         pairs = session.store.read(_PAIRS)
         rates = {row.pop("metric"): row for row in session.store.read(_RATES) if row["metric"] in _SHOWN}
     rate = rates["pair_pass"]["rate"]

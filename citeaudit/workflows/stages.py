@@ -70,14 +70,14 @@ class Stages:
     def fetch(self, options: FetchOptions, *, needs_contact: bool = True) -> None:
         with self.store.connect() as connection:
             land_stock(self.store.study, connection)
-        self.dbt.refresh("queue_fetches", after=["answers"])
+        self.dbt.refresh("queue_fetches")
         fetcher = Fetcher(self.store, self.settings, self.outside, options)
         if needs_contact and not self.settings.contact and (fetcher.due(1) or fetcher.due(2)):
             self.require_contact()
         first, second = fetcher.run_pass(1, "Fetching"), fetcher.run_pass(2, "Retrying")
         proxied = 0
         if options.proxy:
-            self.dbt.refresh("queue_proxy_fetches", after=["fetches"])
+            self.dbt.refresh("queue_proxy_fetches")
             proxied = fetcher.run_pass(PROXY_PASS, "Trying the proxy")
             fetcher.run_pass(PROXY_PASS, "Trying the proxy again")
         if not first + second + proxied:
@@ -95,7 +95,7 @@ class Stages:
             terminal.warn("The proxy could not be reached, or refused its credentials. Check CITEAUDIT_PROXY.")
 
     def judge(self, spending: Spending) -> None:
-        self.dbt.refresh("queue_verdicts", "queue_main_texts", after=["answers", "fetches"])
+        self.dbt.refresh("queue_verdicts", "queue_main_texts")
         land_main_texts(self.store, self.settings.fetch)
         snapshot = self.latest_snapshot()
         for judge in self.settings.judges:
@@ -105,7 +105,7 @@ class Stages:
                 self._say(f"Nothing for {judge.name} to judge.")
 
     def archive(self, limit: int | None = None, proxy: str | None = None) -> None:
-        self.dbt.refresh("queue_lookups", after=["answers", "fetches"])
+        self.dbt.refresh("queue_lookups")
         urls = [row["url"] for row in self.store.read("from queues.queue_lookups order by place")][:limit]
         if not urls:
             self._say("Nothing to look up.")

@@ -15,25 +15,6 @@ unit_tests:
         - {line_number: 4, start_index: 48, kind: heading}
         - {line_number: 5, start_index: 57, kind: list_item}
 
-  - name: a_figure_is_a_whole_value_with_a_kind
-    model: int_figures
-    given:
-      - input: ref('int_page_tokens')
-        format: sql
-        rows: select ['$1.2 billion', '12,5 %', '2012', '100m', '42', '3.4.7', 'twelve percent', '[123]'] as tokens
-      - input: ref('int_claims')
-        format: sql
-        rows: select ['$20 CAD.'] as tokens
-    expect:
-      rows:
-        - {figure: $1.2 billion, kind: money, currency: USD, value: 1200000000, is_figure: true}
-        - {figure: "12,5 %", kind: percent, currency: null, value: 12.5, is_figure: true}
-        - {figure: "2012", kind: year, currency: null, value: 2012, is_figure: true}
-        - {figure: "100", kind: number, currency: null, value: 100, is_figure: true}
-        - {figure: "42", kind: number, currency: null, value: 42, is_figure: false}
-        - {figure: twelve percent, kind: percent, currency: null, value: 12, is_figure: false}
-        - {figure: $20 CAD, kind: money, currency: CAD, value: 20, is_figure: true}
-
   - name: a_challenge_is_gated_and_our_own_failure_has_no_class
     model: int_fetch_attempts
     given:
@@ -76,6 +57,9 @@ unit_tests:
 
   - name: a_figure_behind_a_paywall_is_found_but_does_not_pass
     model: int_pair_results
+    overrides:
+      macros:
+        rungs: [{suffix: ""}]
     given:
       - input: ref('int_pairs')
         rows:
@@ -87,9 +71,10 @@ unit_tests:
           - {pair_id: unasked, claim_id: c, has_figure: true}
       - input: ref('int_figure_checks')
         rows:
-          - {purpose: cited, claim_id: c, content_id: has, has_any: true}
-          - {purpose: cited, claim_id: c, content_id: lacks, has_any: false}
-      - input: ref('int_claim_figures')
+          - {purpose: cited, claim_id: c, content_id: has, is_held: true}
+          - {purpose: cited, claim_id: c, content_id: lacks, is_held: false}
+          - {purpose: cited, claim_id: c, is_held: false}
+      - input: ref('rungs')
         rows: []
     expect:
       rows:

@@ -3,3 +3,12 @@ seeds:
     description: What each metric of `rates` counts, and among what. It belongs to the models, and is not for editing.
     config:
       column_types: {metric: varchar, unit: varchar, slices: varchar, counts: varchar, among: varchar}
+
+  - name: rungs
+    description: >-
+      The looser and stricter forms of the figure check. One row is one rung, and gives `pairs` the column is_passing
+      and `rates` the metrics pair_pass, readable_pass and chance_pass, each with the row's suffix. `test` sums up the
+      claim's figures in int_figure_checks, and is null where the rung does not apply. A new row needs one more edit,
+      its column in the contract of `pairs`.
+    config:
+      column_types: {strictness: integer, rung: varchar, suffix: varchar, label: varchar, passes_if: varchar, test: varchar}

@@ -17,3 +17,5 @@ data_tests:
     description: >-
       Some aliases or directories have a path, such as medium.com/@acme, but each counts for its whole host. Remove the
       path, or the row. To list them, run `dbt show --select hosts_have_no_path`.
+  - name: figure_forms_find_their_examples
+    description: Each form of figure_token_forms must find its own example.

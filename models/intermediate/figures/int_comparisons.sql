@@ -4,13 +4,13 @@ with pairs as (
     where has_figure
 ),
 
+-- A page without text is here too, with no content_id: it fails each rung that applies to its claim.
 cited as (
     select
         'cited' as purpose,
         claim_id,
         content_id
     from pairs
-    where content_id is not null
 ),
 
 later as (

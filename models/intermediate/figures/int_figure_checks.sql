@@ -30,10 +30,8 @@ select
     purpose,
     claim_id,
     content_id,
-    bool_or(is_exact) as has_any,
-    -- Null where the claim has nothing but years.
-    bool_or(is_exact) filter (where is_figure and kind != 'year') as has_not_year,
-    bool_and(is_exact) filter (where is_figure) as has_all,
-    bool_or(is_close) as has_rounded
+    {% for rung in rungs() %}
+        {{ rung.test }} as is_held{{ rung.suffix }}{{ ',' if not loop.last }}
+    {% endfor %}
 from figures
 group by purpose, claim_id, content_id

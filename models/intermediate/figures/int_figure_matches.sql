@@ -22,7 +22,7 @@ on_page as (
     inner join {{ ref('int_figures') }} as figures on page_tokens.token = figures.token
 )
 
-select
+select distinct
     sought.claim_id,
     sought.content_id,
     sought.figure as claim_figure,

@@ -1,6 +1,23 @@
 -- The kind and value of each distinct token, read once however many pages and claims hold it.
 -- A token with several numbers in it, such as a range, has a row for each.
-with tokens as (
+{% set prefix, suffix = currency_prefix_pattern(), currency_suffix_pattern() %}
+
+with currencies as (
+    select
+        unnest([lower(spelling)] || if(lower(written) like 'word%', [lower(spelling) || 's'], [])) as spelling,
+        upper(currency) as currency
+    from {{ ref('currencies') }}
+),
+
+currency_codes as (
+    select spelling, min(currency) as code from currencies group by spelling
+),
+
+scales as (
+    select rtrim(lower(spelling), 's.') as spelling, max(zeros::integer) as zeros from {{ ref('scales') }} group by all
+),
+
+tokens as (
     select unnest(tokens) as token from {{ ref('int_page_tokens') }}
     union
     select unnest(tokens) as token from {{ ref('int_claims') }}
@@ -11,8 +28,8 @@ ranges as (
         token,
         unnest(regexp_extract(
             token,
-            '(?s)^(?:[Bb]etween )?({{ currency_prefix_pattern() }})? ?([\d.]+)(?: ?[–-] ?| to | and )'
-            || '({{ currency_prefix_pattern() }})?({{ digits_pattern() }})(.*)$',
+            '(?s)^(?:[Bb]etween )?({{ prefix }})? ?([\d.]+)(?: ?[–-] ?| to | and )'
+            || '({{ prefix }})?({{ digits_pattern() }})(.*)$',
             ['low_prefix', 'low', 'high_prefix', 'high', 'ending']
         ))
     from tokens
@@ -50,10 +67,11 @@ parts as (
         is_second_reading,
         unnest(regexp_extract(
             wording,
-            '^({{ currency_prefix_pattern() }})?[\s\x{202f}]?'
+            '^({{ prefix }})?[\s\x{202f}]?'
             || '(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
             || '({{ scale_pattern() }})?'
-            || '(?:({{ unit_word_pattern() }}|{{ doubtful_unit_pattern() }})|{{ currency_suffix_pattern() }})?$',
+            || '(?:({{ unit_word_pattern() }}|{{ doubtful_unit_pattern() }})'
+            || '|[ \x{202f}]?({{ suffix }}){{ no_number_follows_pattern() }})?$',
             ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
         ))
     from ends
@@ -62,13 +80,15 @@ parts as (
 read as (
     select
         *,
-        regexp_matches(unit, '(?i)[%％]|cent|pct') as is_percent,
+        regexp_matches(unit, '^[^\pL]?{{ percent_pattern() }}$') as is_percent,
         -- "$20 CAD" is in Canadian dollars.
         lower(coalesce(
             nullif(suffix, ''),
-            nullif(regexp_replace(prefix, '^([A-Z]{3}).*|\.', '\1'), ''),
-            nullif(regexp_replace(unit, '^[ \x{202f}-]|[sS]$', '', 'g'), '')
+            nullif(regexp_replace(prefix, '^([A-Z]{3}) ?\$$', '\1'), ''),
+            nullif(regexp_replace(unit, '^[ \x{202f}-]', ''), '')
         )) as currency_sign,
+        rtrim(regexp_replace(lower(regexp_replace(scale, '^{{ counted_millions_pattern() }}', 'm')), '^\PL+', ''), 's.')
+            as scale_word,
         case
             when regexp_full_match(digits, '\d*\.?\d+') then digits
             when regexp_full_match(digits, '\d{1,3}(,\d\d)*([, \x{202f}]\d{3})+(\.\d+)?')
@@ -96,14 +116,11 @@ read as (
 
 valued as (
     select
-        *,
-        case
-            when not is_percent then coalesce({{ look_up(currencies(), 'currency_sign') }}, upper(currency_sign))
-        end as currency,
-        rtrim(regexp_extract(lower(scale), '\pL+'), 's') as scale_word,
+        read.*,
+        currency_codes.code as currency,
         case
             when currency is null and regexp_full_match(scale, '{{ doubtful_scale_pattern() }}') then 0
-            else coalesce({{ look_up(scale_exponents(), 'scale_word') }}, 0)
+            else coalesce(scales.zeros, 0)
         end as exponent,
         -- As text, so that 1.2 billion and 1,200 million round to the same double.
         try_cast(case when spelled = '' then plain else spelled_value end || 'e' || exponent as double) as value,
@@ -114,13 +131,15 @@ valued as (
             else 'number'
         end as kind
     from read
+    left join currency_codes on read.currency_sign = currency_codes.spelling
+    left join scales on read.scale_word = scales.spelling
 )
 
-select
+select distinct
     token,
     -- The token without what it took in only to see that it was not a currency or a scale.
     case
-        when suffix != '' then regexp_extract(token, '(?s)^.*(?:\d|[a-zA-Z])[ \x{202f}]?(?:[$€£]|[A-Z]{3})')
+        when suffix != '' then regexp_extract(token, '(?s)^.*[\d\pL][ \x{202f}]?{{ suffix }}')
         when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_compound then digits
         else token
     end as figure,

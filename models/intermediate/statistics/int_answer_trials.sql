@@ -7,14 +7,10 @@ with pairs as (
 pair_trials as (
     select
         answer_id,
-        is_passing as pair_pass,
-        is_passing_not_year as pair_pass_not_year,
-        is_passing_all_figures as pair_pass_all_figures,
-        is_passing_rounded as pair_pass_rounded,
-        case when page_class = 'live' then is_passing end as readable_pass,
-        case when page_class = 'live' then is_passing_not_year end as readable_pass_not_year,
-        case when page_class = 'live' then is_passing_all_figures end as readable_pass_all_figures,
-        case when page_class = 'live' then is_passing_rounded end as readable_pass_rounded,
+        {% for rung in rungs() %}
+            is_passing{{ rung.suffix }} as pair_pass{{ rung.suffix }},
+            case when page_class = 'live' then is_passing{{ rung.suffix }} end as readable_pass{{ rung.suffix }},
+        {% endfor %}
         outcome = 'found' as outcome_found,
         outcome = 'not_found' as outcome_not_found,
         outcome = 'gone' as outcome_gone,
@@ -47,11 +43,10 @@ answer_trials as (
 
 chance_trials as (
     select
-        claims.answer_id,
-        checks.has_any as chance_pass,
-        checks.has_not_year as chance_pass_not_year,
-        checks.has_all as chance_pass_all_figures,
-        checks.has_rounded as chance_pass_rounded
+        {% for rung in rungs() %}
+            checks.is_held{{ rung.suffix }} as chance_pass{{ rung.suffix }},
+        {% endfor %}
+        claims.answer_id
     from {{ ref('int_figure_checks') }} as checks
     inner join {{ ref('int_claims') }} as claims on checks.claim_id = claims.claim_id
     where checks.purpose = 'chance'

@@ -27,9 +27,9 @@ select
                     else '; the nearest figure on the page, ' || passages.page_figure || ', may be about something else'
                 end
     end as nearest,
-    pairs.is_passing_not_year,
-    pairs.is_passing_all_figures,
-    pairs.is_passing_rounded,
+    {% for rung in rungs() if rung.suffix %}
+        pairs.is_passing{{ rung.suffix }},
+    {% endfor %}
     case when pairs.page_class = 'live' then overlap.word_overlap end as word_overlap,
     pairs.sample_order
 from {{ ref('int_pair_results') }} as pairs

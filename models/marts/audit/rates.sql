@@ -1,4 +1,17 @@
-with proportions as (
+with listed as (
+    select * from {{ ref('metrics') }}
+),
+
+-- Each rung has the headline's three metrics under its own suffix.
+metrics as (
+    select metric, unit from listed
+    union
+    select listed.metric || rungs.suffix as metric, listed.unit from listed
+    cross join {{ ref('rungs') }} as rungs
+    where listed.metric in ('pair_pass', 'readable_pass', 'chance_pass') and rungs.suffix is not null
+),
+
+proportions as (
     {{ clustered_proportions(ref('int_clusters'), ['snapshot', 'engine', 'slice', 'metric']) }}
 )
 
@@ -10,4 +23,4 @@ select
     metrics.unit,
     proportions.* exclude (snapshot, engine, slice, metric)
 from proportions
-left join {{ ref('metrics') }} as metrics on proportions.metric = metrics.metric
+left join metrics on proportions.metric = metrics.metric

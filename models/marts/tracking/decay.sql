@@ -40,7 +40,7 @@ trials as (
         revisits.age_days,
         'still_holding' as metric,
         'pair' as unit,
-        revisits.is_live and coalesce(checks.has_any, false) as has_held
+        revisits.is_live and coalesce(checks.is_held, false) as has_held
     from revisits
     inner join {{ ref('int_pair_results') }} as pairs on revisits.snapshot = pairs.snapshot and revisits.url = pairs.url
     left join {{ ref('int_figure_checks') }} as checks

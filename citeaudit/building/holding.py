@@ -1,0 +1,34 @@
+"""One process's hold on the database while dbt runs, and what must be true before it starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from citeaudit.core import database
+from citeaudit.core.study import Study
+from citeaudit.ingest.raw.schema import ensure_raw
+
+_held: set[Path] = set()
+
+
+def is_held(study: Study) -> bool:
+    return study.root.resolve() in _held
+
+
+@contextmanager
+def hold(study: Study, connection: database.Connection) -> Iterator[None]:
+    """`connection` stays open meanwhile: dbt reopening the file between models would take a quarter of a build."""
+    ensure_raw(connection)
+    connection.execute("""
+        create schema if not exists meta;
+        create table if not exists meta.mart_builds (mart varchar, build_id varchar, built_at timestamp);
+        -- This run may rebuild any model with other vars, so none is known to be current any more.
+        create or replace table meta.current_nodes (node varchar, project varchar, raw_sizes map(varchar, bigint));
+        drop table if exists meta.current_builds;
+    """)
+    study.output.mkdir(exist_ok=True)
+    _held.add(study.root.resolve())
+    try:
+        yield
+    finally:
+        _held.discard(study.root.resolve())

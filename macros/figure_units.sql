@@ -1,0 +1,81 @@
+{# Currencies and scales, as regular expressions made from seeds/currencies.csv and seeds/scales.csv. #}
+
+{% macro spellings(seed, ways, pattern='regexp_escape(spelling)') -%}
+    {{ any_of(seed, pattern, "coalesce(lower(written), '') in ('" ~ ways | join("', '") ~ "')") }}
+{%- endmacro %}
+
+
+{# In lower case, and with or without a plural s. #}
+{% macro word_spellings(seed, ways) -%}
+    {{ spellings(seed, ways, "regexp_escape(lower(spelling)) || if(regexp_matches(spelling, '\\w$'), 's?\\b', '')") }}
+{%- endmacro %}
+
+
+{# The $ of $5, and the USD of USD 5 or USD $5. #}
+{% macro currency_prefix_pattern() -%}
+    {%- set pattern -%}
+        if(regexp_matches(spelling, '^\w'), '\b', '') || regexp_escape(spelling)
+        || if(regexp_full_match(spelling, '[A-Z]{3}'), '(?: ?\$)?', '')
+    {%- endset -%}
+    {{ spellings('currencies', ['', 'before'], pattern) }}
+{%- endmacro %}
+
+
+{# The € of 5 €. No letter may follow one that ends in a letter; after an ł, which \w does not know, that is \B. #}
+{% macro currency_suffix_pattern() -%}
+    {%- set pattern -%}
+        regexp_escape(spelling) || case
+            when regexp_matches(spelling, '\w$') then '\b' when regexp_matches(spelling, '\p{Latin}$') then '\B' else ''
+        end
+    {%- endset -%}
+    {{ spellings('currencies', ['', 'after'], pattern) }}
+{%- endmacro %}
+
+
+{# In "2020 $30" the sign belongs to the second number. There is no look-ahead, so a token with a sign after its
+   number takes in the characters which show that no number follows. #}
+{% macro no_number_follows_pattern() -%}
+    (?:$|\n|[^\d\s$A-Z]|[ \t](?:$|[^\d$€£]))
+{%- endmacro %}
+
+
+{% macro percent_pattern() -%}
+    (?:[%％]|(?i:per ?cent|pct)\b)
+{%- endmacro %}
+
+
+{# The end of 5%, 5 per cent or 5 dollars. #}
+{% macro unit_word_pattern() -%}
+    (?:[ \x{202f}-]?(?:{{ percent_pattern() }}|(?i:{{ word_spellings('currencies', ['word']) }})))
+{%- endmacro %}
+
+
+{# Money only after a word such as "million": 49 pounds may be a weight. #}
+{% macro doubtful_unit_pattern() -%}
+    (?: {{ word_spellings('currencies', ['word_after_scale']) }})
+{%- endmacro %}
+
+
+{# The end of 5 million or 50+ million. In lower case it may also open the next line. #}
+{% macro scale_word_pattern() -%}
+    {%- set word = word_spellings('scales', ['', 'word']) -%}
+    (?:\+?[ \x{202f}-]?(?i:{{ word }})|\n{{ word }})
+{%- endmacro %}
+
+
+{# A scale only in money. Without a currency, "100m" may be metres and "2019 M" the start of "M&A". #}
+{% macro doubtful_scale_pattern() -%}
+    (?: {{ spellings('scales', ['spaced_in_money']) }}|{{ spellings('scales', ['joined_in_money']) }})\b
+{%- endmacro %}
+
+
+{# The end of "300m users", with the plural that shows it to be millions. #}
+{% macro counted_millions_pattern() -%}
+    m (?:(?:dai|week|month)ly |active |paying |registered )*(?:people|staff|children|[a-z]{3,}[a-rtv-z]s)\b
+{%- endmacro %}
+
+
+{% macro scale_pattern() -%}
+    (?:{{ scale_word_pattern() }}|{{ counted_millions_pattern() }}|{{ spellings('scales', ['joined']) }}\b
+    {#- #}|{{ doubtful_scale_pattern() }})
+{%- endmacro %}

@@ -1,0 +1,62 @@
+models:
+  - name: int_page_tokens
+    description: >-
+      Whatever looks like a number on a page, in either reading of its text. One row is one page text.
+    data_tests:
+      - unique_key: {arguments: {columns: [content_id]}}
+
+  - name: int_figures
+    description: >-
+      The kind and value of each distinct token of any page or claim. One row is one number in one token, so a range has two.
+    data_tests:
+      - unique_key: {arguments: {columns: [token, kind, currency, value, tolerance, is_second_reading]}}
+
+  - name: int_claim_figures
+    description: >-
+      The figures of the claims, and their numbers in words. One row is one number of one claim.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id, figure, kind, currency, value, tolerance]}}
+
+  - name: int_pairs
+    description: >-
+      What each claim cites, with the page that it is scored against. One row is one claim and one URL.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id]}}
+
+  - name: int_comparisons
+    description: >-
+      The page texts in which a claim's figures are sought: the cited one, the same URL later, and strangers' for the
+      chance rate. One row is one claim, one page text and one of those purposes.
+    data_tests:
+      - unique_key: {arguments: {columns: [purpose, claim_id, content_id]}}
+
+  - name: int_figure_matches
+    description: >-
+      Where a claim's figure is on a page, exactly or allowing for rounding. One row is one figure of a claim and one
+      token of a page.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id, content_id, claim_figure, claim_value, page_token, is_exact]}}
+
+  - name: int_figure_checks
+    description: >-
+      The result of each rung of seeds/reference/rungs.csv. One row is one row of int_comparisons.
+    data_tests:
+      - unique_key: {arguments: {columns: [purpose, claim_id, content_id]}}
+
+  - name: int_pair_results
+    description: >-
+      The headline, the other rungs and the outcome. One row is one pair.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id]}}
+
+  - name: int_passages
+    description: >-
+      The text around the figure that was found, or around the nearest of its kind. One row is one claim and one page text.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id, content_id]}}
+
+  - name: int_word_overlap
+    description: >-
+      The share of a claim's words that are on a page. One row is one claim with no figure and one live page text.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id, content_id]}}
