@@ -53,3 +53,25 @@ macros:
     arguments:
       - {name: first, type: string, description: SQL for a list.}
       - {name: second, type: string, description: SQL for another.}
+  - name: standing_attempts
+    description: A query for the one attempt that stands for each answer. A withdrawn answer has none.
+    arguments:
+      - {name: attempts, type: string, description: The name of a relation with the rows of raw.answers.}
+  - name: without_thinking
+    description: A model's reply without its think blocks, even one that is never closed.
+    arguments:
+      - {name: reply, type: string, description: SQL for the reply.}
+  - name: json_in_reply
+    description: The JSON object in a model's reply, whatever stands around it. Null if there is no valid one.
+    arguments:
+      - {name: reply, type: string, description: SQL for the reply.}
+  - name: total_cost
+    description: An aggregate. The sum of the costs, or null if a billed call has none.
+    arguments:
+      - {name: cost, type: string, description: SQL for a call's cost.}
+      - {name: is_billed, type: string, description: SQL for whether it was billed.}
+  - name: finding_status
+    description: Whether a finding of an attack is no_fault, open, applied or refused.
+    arguments:
+      - {name: verdict, type: string, description: SQL for the finding's verdict.}
+      - {name: resolution, type: string, description: "SQL for the owner's answer to it, or null."}

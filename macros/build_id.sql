@@ -3,10 +3,35 @@
 {% endmacro %}
 
 
+{#- The marts, and the models beneath them, that this run did not build. Any of them may hold older data or rules. -#}
+{% macro models_left_out(results) %}
+    {%- set built = results | map(attribute='node.unique_id') | list -%}
+    {%- set needed, left_out = [], [] -%}
+    {%- for node in graph.nodes.values() if node.resource_type == 'model' and node.fqn[1] == 'marts' -%}
+        {%- do needed.append(node.unique_id) -%}
+    {%- endfor -%}
+    {#- The list grows as it is read, until it holds every ancestor. -#}
+    {%- for id in needed -%}
+        {%- set node = graph.nodes[id] -%}
+        {%- if id not in built and node.config.materialized != 'ephemeral' -%}
+            {%- do left_out.append(node.name) -%}
+        {%- endif -%}
+        {%- for parent in node.depends_on.nodes if parent.startswith('model.') and parent not in needed -%}
+            {%- do needed.append(parent) -%}
+        {%- endfor -%}
+    {%- endfor -%}
+    {%- do return(left_out) -%}
+{% endmacro %}
+
+
+{#- Only a whole build writes the file, and nothing is published from marts of another build than the file's. -#}
 {% macro write_numbers_json(results) %}
     {%- set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
     {%- set has_numbers = results | selectattr('node.unique_id', 'equalto', 'model.citeaudit.numbers') | list -%}
-    {%- if execute and has_numbers and not has_failed and flags.WHICH in ('build', 'run') -%}
+    {%- set is_finished = execute and has_numbers and not has_failed and flags.WHICH in ('build', 'run') -%}
+    {%- if is_finished and (invocation_args_dict.get('empty') or models_left_out(results)) -%}
+        {%- do log('This build is partial, so output/numbers.json was not written. Run `make build`.', info=true) -%}
+    {%- elif is_finished -%}
         copy (
             select json_pretty(json_object(
                 'build_id', '{{ invocation_id }}',

@@ -27,12 +27,26 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="citeaudit")
-    except (UserError, OSError) as error:
+    except Exception as error:
         from citeaudit.core import terminal
 
-        terminal.note(f"Error: {error}", "red")
+        if not (message := _message(error)):
+            raise
+        terminal.note(f"Error: {message}", "red")
         # 1 is kept for a check that ran and fell short.
         sys.exit(2)
     finally:
         # Collecting dbt's objects one by one would add a second to the end of every command.
         gc.freeze()
+
+
+def _message(error: Exception) -> str | None:
+    """What to say of an error that is no fault in citeaudit. Any other keeps its traceback."""
+    import duckdb
+
+    if isinstance(error, UserError | OSError):
+        return str(error)
+    # DuckDB reports a failed write under any of these, depending on what it was doing.
+    if isinstance(error, duckdb.IOException | duckdb.TransactionException | duckdb.FatalException):
+        return f"{str(error).splitlines()[0].rstrip('.')}. Check the free disk space, and run the same command again."
+    return None

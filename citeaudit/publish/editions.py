@@ -3,10 +3,10 @@
 import hashlib
 import json
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
+from citeaudit.core import files
 from citeaudit.core.errors import UserError
 from citeaudit.core.ids import utc_now
 from citeaudit.core.study import Study
@@ -62,21 +62,20 @@ def cut(
         "previous": earlier[-1].name if earlier else None,
         "previous_manifest": _hash(earlier[-1] / "manifest.json") if earlier else None,
     }
-    study.editions.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=study.editions, prefix=".draft-") as scratch:
-        draft = Path(scratch) / name
+    if (study.editions / name).exists():
+        raise UserError(f"editions/{name} is already there, and an edition is never written twice.")
+    with files.whole(study.editions / name) as draft:
         draft.mkdir()
         for path in (*stock.glob("*.md"), *stock.glob("ledger.jsonl"), *stock.glob("ledger.head")):
             (draft / "stock").mkdir(exist_ok=True)
             shutil.copyfile(path, draft / "stock" / path.name)
         shutil.copyfile(study.numbers_file, draft / "numbers.json")
-        files = site.render(site.export(marts, about, ledger, earlier[-1] if earlier else None))
-        for relative, text in (files | {"report.html": render_report(marts, title, None)}).items():
+        pages = site.render(site.export(marts, about, ledger, earlier[-1] if earlier else None))
+        for relative, text in (pages | {"report.html": render_report(marts, title, None)}).items():
             (draft / relative).parent.mkdir(exist_ok=True)
             (draft / relative).write_bytes(text.encode("utf-8", "replace"))
         (draft / "manifest.json").write_bytes(json.dumps(about | {"files": _hashes(draft)}, indent=2).encode())
         (draft / "manifest.sha256").write_bytes(_seal(draft))
-        draft.rename(study.editions / name)
     return {
         "kind": "edition",
         "edition": name,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from citeaudit.core import files
 from citeaudit.core.errors import UserError
 from citeaudit.publish.marts import Marts
 
@@ -87,24 +88,28 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
         queries["page_texts"] = (sql, parameters)
     queries["columns"] = (_ABOUT, {"tables": list(queries)})
     if file_format == "xlsx":
-        _write_workbook(marts, path, queries)
+        with files.whole(path) as draft:
+            _write_workbook(marts, draft, queries)
         return len(queries)
-    _clear_earlier_export(path, [*names, "page_texts", "columns"])
-    # `columns` goes first, since it is what marks the folder as an export.
-    for name, query in reversed(queries.items()):
-        _write_file(marts, path / f"{name}.{file_format}", file_format, query)
+    earlier = _earlier_export(path, [*names, "page_texts", "columns"])
+    with files.whole(path) as draft:
+        draft.mkdir()
+        for name, query in queries.items():
+            _write_file(marts, draft / f"{name}.{file_format}", file_format, query)
+        # A table left from before, in either format, could hand a vendor the other engines' rows.
+        for file in earlier:
+            if not (draft / file.name).exists():
+                file.unlink()
     return len(queries)
 
 
-def _clear_earlier_export(folder: Path, tables: list[str]) -> None:
-    """A table left from before, in either format, could hand a vendor the other engines' rows."""
-    files = [folder / f"{table}.{suffix}" for table in tables for suffix in ("csv", "parquet")]
-    present = [file for file in files if file.exists()]
+def _earlier_export(folder: Path, tables: list[str]) -> list[Path]:
+    """Its files. `columns` is what marks a folder as an export."""
+    possible = [folder / f"{table}.{suffix}" for table in tables for suffix in ("csv", "parquet")]
+    present = [file for file in possible if file.exists()]
     if present and not any(file.stem == "columns" for file in present):
         raise UserError(f"{present[0]} is not from an export, and would be replaced. Give another folder.")
-    folder.mkdir(exist_ok=True)
-    for file in present:
-        file.unlink()
+    return present
 
 
 def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None, size: int) -> int:
@@ -122,10 +127,11 @@ def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None
         from ({sample}) as sampled join pages using (page_id) left join raw.contents using (content_id)
         order by sample_order
     """
-    if file_format == "xlsx":
-        _write_workbook(marts, path, {"labels": (sql, parameters)})
-    else:
-        _write_file(marts, path, file_format, (sql, parameters))
+    with files.whole(path) as draft:
+        if file_format == "xlsx":
+            _write_workbook(marts, draft, {"labels": (sql, parameters)})
+        else:
+            _write_file(marts, draft, file_format, (sql, parameters))
     return len(marts.connection.execute(sample, parameters).fetchall())
 
 

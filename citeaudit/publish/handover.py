@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from citeaudit.core import database, terminal
+from citeaudit.core import database
 
 _AS_STORED = (
     *("engine", "question", "answer", "entity", "niche", "market", "template_id", "row_type"),
@@ -30,23 +30,32 @@ _ANSWERS = """
         from main.claims left join urls using (claim_id) semi join spanned using (answer_id)
         group by answer_id
     )
-    select answers.* replace (case when answers.is_imported then landed.run else answers.run end as run), split_claims
-    from intermediate.int_answers as answers
-    left join split using (answer_id)
-    left join raw.answers as landed on answers.answer_id = landed.attempt_id
+    select
+        answers.* replace (case when answers.is_imported then landed.run else answers.run end as run),
+        landed.market, landed.row_type, landed.sources, landed.claims as given_claims, split_claims
+    -- The mart, since collecting brings the intermediate models up to date and leaves the marts as they were.
+    from main.answers as answers
+    join raw.answers as landed
+        on answers.answer_id = landed.answer_id and answers.status = landed.status
+        and answers.snapshot = landed.snapshot and answers.answer is not distinct from landed.answer
+    left join split on answers.answer_id = split.answer_id
     where $engine is null or answers.engine = $engine
+    qualify row_number() over (partition by answers.answer_id order by landed.landed_at desc) = 1
     order by answers.snapshot, answers.engine, answers.question, answers.run
 """
 
 
-def write_answers_beside(connection: database.Connection, warc: Path, engine: str | None) -> None:
-    path = warc.with_name(re.sub(r"(\.warc)?(\.gz)?$", "", warc.name) + ".answers.jsonl")
+def answers_beside(warc: Path) -> Path:
+    return warc.with_name(re.sub(r"(\.warc)?(\.gz)?$", "", warc.name) + ".answers.jsonl")
+
+
+def write_answers(connection: database.Connection, path: Path, engine: str | None) -> int:
     total = 0
     with path.open("w", encoding="utf-8") as file:
         for row in database.stream(connection, _ANSWERS, {"engine": engine}):
             file.write(json.dumps(_as_import(row), default=str) + "\n")
             total += 1
-    terminal.say(f"Wrote {terminal.count(total, 'answer')} to {path.name}, beside the pages.")
+    return total
 
 
 def _as_import(row: database.Row) -> dict[str, Any]:

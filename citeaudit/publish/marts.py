@@ -58,6 +58,6 @@ def open_marts(study: Study) -> Iterator[Marts]:
         if len(matches) != len(names) or not all(matches):
             raise UserError(
                 "The marts and output/numbers.json are not all from the same build, so their figures may disagree."
-                " Run `make build` until it succeeds."
+                " The last build failed, or left out some models. Run `make build` until it succeeds."
             )
         yield marts

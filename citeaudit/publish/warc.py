@@ -11,9 +11,9 @@ from urllib.parse import quote
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from citeaudit.core import database
+from citeaudit.core import database, files, terminal
 from citeaudit.core.warc_format import FACTS_HEADER
-from citeaudit.publish.handover import write_answers_beside
+from citeaudit.publish.handover import answers_beside, write_answers
 
 _FACT_NAMES = ("url", "round_date", "redirects", "final_url", "error_kind", "error", "http_status")
 # The body is stored decoded, so these no longer describe it.
@@ -23,6 +23,16 @@ _PRINTABLE = "".join(map(chr, range(32, 127)))
 
 def write_warc(connection: database.Connection, path: Path, engine: str | None) -> int:
     """Writes the attempt that each snapshot's pairs were scored against, and beside it the answers."""
+    beside = answers_beside(path)
+    with files.whole(beside) as answers_draft:
+        answers = write_answers(connection, answers_draft, engine)
+        with files.whole(path) as draft:
+            pages = _write_pages(connection, draft, engine, is_gzipped=path.suffix == ".gz")
+    terminal.say(f"Wrote {terminal.count(answers, 'answer')} to {beside.name}, beside the pages.")
+    return pages
+
+
+def _write_pages(connection: database.Connection, path: Path, engine: str | None, *, is_gzipped: bool) -> int:
     sql = """
         select fetches.*, contents.gzipped_body
         from raw.contents right join raw.fetches using (content_id)
@@ -34,11 +44,10 @@ def write_warc(connection: database.Connection, path: Path, engine: str | None) 
     """
     total = 0
     with path.open("wb") as file:
-        writer = WARCWriter(file, gzip=path.suffix == ".gz")
+        writer = WARCWriter(file, gzip=is_gzipped)
         for row in database.stream(connection, sql, {"engine": engine}):
             writer.write_record(_record(writer, row))
             total += 1
-    write_answers_beside(connection, path, engine)
     return total
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from citeaudit.core import files, shared_rules
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Engine
 from citeaudit.ingest.engines.client import Job, Outcome
@@ -66,7 +67,7 @@ class Comparisons:
             pay([job for arm, job in jobs.items() if arm not in envelope["arms"]])
         finally:
             envelope["arms"] |= {arm: {"text": o.reply.text, **spent(o)} for arm, o in outcomes.items() if o.reply}
-            self._path(seal["seal"]).write_text(json.dumps(envelope), encoding="utf-8")
+            files.write_text(self._path(seal["seal"]), json.dumps(envelope))
         if len(envelope["arms"]) < len(jobs):
             raise UserError("An arm got no answer. Run the same command again; the others are kept.")
         # Only the texts: the tokens would give the assignment away.
@@ -102,16 +103,15 @@ class Comparisons:
         envelope = self._envelope(seal)
         costs = [arm["cost_usd"] for arm in envelope["arms"].values()]
         totals = {
-            "cost_usd": None if None in costs else sum(costs),
+            "cost_usd": shared_rules.total_cost(costs),
             "tokens": sum(a["tokens"] or 0 for a in envelope["arms"].values()),
         }
         return self.stock.record({"kind": "opening", "comparison": number, **envelope, **totals})[0]
 
     def _seal(self, question: str, engine: Engine) -> Entry:
         salt, with_stock = secrets.token_hex(16), secrets.choice("XY")
-        self.envelopes.mkdir(parents=True, exist_ok=True)
         seal = seal_of(salt, with_stock)
-        self._path(seal).write_text(json.dumps({"salt": salt, "with_stock": with_stock, "arms": {}}), encoding="utf-8")
+        files.write_text(self._path(seal), json.dumps({"salt": salt, "with_stock": with_stock, "arms": {}}))
         return self.stock.record({"kind": "seal", "question": question, "identity": engine.name, "seal": seal})[0]
 
     def _path(self, seal: str) -> Path:

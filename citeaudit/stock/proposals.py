@@ -4,6 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
+from citeaudit.core import files
 from citeaudit.core.errors import UserError
 from citeaudit.core.text_files import decode, read_text
 from citeaudit.stock.cards import card_texts, parse_stock
@@ -85,7 +86,7 @@ def _adopt(stock: Stock, texts: dict[str, str | None]) -> None:
         if text is None:
             (stock.folder / f"{card_id}.md").unlink(missing_ok=True)
         else:
-            (stock.folder / f"{card_id}.md").write_text(text, encoding="utf-8")
+            files.write_text(stock.folder / f"{card_id}.md", text)
 
 
 def _texts_in(folder: Path) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Models that read the stock: the attack by another family, and the stranger who has only the export."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import yaml
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from citeaudit.core import terminal
+from citeaudit.core import shared_rules, terminal
 from citeaudit.core.errors import UserError
 from citeaudit.core.ids import stable_id
 from citeaudit.core.settings import Engine
@@ -67,19 +66,17 @@ def collecting(outcomes: dict[str, Outcome], subject: str, engine: Engine, promp
 
 def spent(outcome: Outcome) -> Entry:
     billed = [call for call in outcome.calls if call["is_billed"]]
-    costs = [call["cost_usd"] for call in billed]
     return {
         "served_model": outcome.calls[-1]["served_model"],
-        "cost_usd": None if None in costs else sum(costs),
+        "cost_usd": shared_rules.total_cost([call["cost_usd"] for call in billed]),
         "tokens": sum((call["input_tokens"] or 0) + (call["output_tokens"] or 0) for call in billed) or None,
         "seconds": round(sum(call["seconds"] for call in billed), 3),
     }
 
 
 def _read(outcome: Outcome, shape: type[Shape]) -> Shape | None:
-    text = re.sub(r"(?s)<think>.*?</think>", "", outcome.reply.text if outcome.reply else "")
     try:
-        return shape.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+        return shape.model_validate_json(shared_rules.json_in_reply(outcome.reply.text if outcome.reply else "") or "")
     except ValidationError:
         return None
 

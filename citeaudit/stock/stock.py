@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from citeaudit.core import files, shared_rules
 from citeaudit.core.errors import UserError
 from citeaudit.stock import ledger
 from citeaudit.stock.cards import CARD_ID, Card, Question, read_stock
@@ -77,8 +78,7 @@ def new_card(folder: Path, skeleton: str, card_id: str) -> Path:
         raise UserError(f"stock/{path.name} is already there. Edit it, or choose another name.")
     parts = yaml.safe_load(_SKELETONS.read_text(encoding="utf-8"))
     kind, _, fields = parts[skeleton].partition("\n")
-    folder.mkdir(exist_ok=True)
-    path.write_text(f"---\n{kind}\n{parts['every card']}{fields}---\n", encoding="utf-8")
+    files.write_text(path, f"---\n{kind}\n{parts['every card']}{fields}---\n")
     return path
 
 
@@ -103,7 +103,8 @@ def answer_finding(stock: Stock, number: int, verdict: str, *, by: str, reason: 
     written(by=by, reason=reason)
     stock.require_owner(by)
     finding = stock.entry(number, "finding")
-    if finding["verdict"] == "holds" or stock.following("resolution", finding=number):
+    resolution = next((entry["verdict"] for entry in stock.following("resolution", finding=number)), None)
+    if shared_rules.finding_status(finding["verdict"], resolution) != "open":
         raise UserError(f"Finding {number} is not open. An answer is never edited; a later check can follow it.")
     card = next((card for card in stock.cards.values() if card.content_hash == finding["content_hash"]), None)
     if verdict == "applied" and finding["about"] != "missed" and card:

@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from citeaudit.core import terminal
+from citeaudit.core import files, terminal
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import load_settings
 from citeaudit.core.study import EXAMPLE, Study
@@ -29,7 +29,7 @@ def report(study: Study, snapshot: date | None = None) -> None:
 
     with open_marts(study) as marts:
         page = render_report(marts, title_of(study, marts), snapshot)
-    (study.output / "report.html").write_text(page, encoding="utf-8")
+    files.write_text(study.output / "report.html", page)
     terminal.say(f"Wrote {_shown(study.output / 'report.html')}{' (fictional example)' * marts.is_fictional}.")
 
 
@@ -52,7 +52,6 @@ def export(
         default = exports.default_name(what, file_format, engine, is_fictional=marts.is_fictional)
         path = path or study.output / default
         exports.check_path(path, what, file_format)
-        path.parent.mkdir(parents=True, exist_ok=True)
         if what == "warc":
             written = terminal.count(write_warc(marts.connection, path, engine), "page")
         elif what == "labels":

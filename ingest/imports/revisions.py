@@ -1,17 +1,21 @@
-"""Correcting an import. `raw` only grows, so a correction is a later row, and an answer's latest row stands."""
+"""Correcting an import. `raw` only grows, so a correction is a later row."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from citeaudit.core import shared_rules
 from citeaudit.core.database import Row
 from citeaudit.core.ids import new_id, utc_now
 from citeaudit.ingest.raw.store import Store
 
 # In lower case, which no imported status is.
 WITHDRAWN = "withdrawn"
-_LATEST = """
-    select answer_id, is_imported, source_file, snapshot, engine, question, status from raw.answers where is_imported
-    qualify row_number() over (partition by answer_id order by landed_at desc) = 1
+_STANDING = """
+    with imported as (
+        select attempt_id, landed_at, answer_id, is_imported, source_file, snapshot, engine, question, status
+        from raw.answers where is_imported
+    )
+    {standing}
 """
 
 
@@ -20,10 +24,11 @@ class Revision:
 
     def __init__(self, store: Store, rows: list[dict[str, Any]]) -> None:
         self.rows = rows
-        latest = {row["answer_id"]: row for row in store.read(_LATEST)}
-        standing = {key: row for key, row in latest.items() if row["status"] != WITHDRAWN}
+        sql = _STANDING.format(standing=shared_rules.macros().standing_attempts("imported"))
+        standing = {row["answer_id"]: row for row in store.read(sql)}
+        known = {row["answer_id"] for row in store.read("select answer_id from raw.answers where is_imported")}
         files, ids = ({row[name] for row in rows} for name in ("source_file", "answer_id"))
-        self._withdrawn = latest.keys() - standing.keys()
+        self._withdrawn = known - standing.keys()
         # Imported before from a file of this name, and not in it now.
         self.dropped: list[Row] = [
             row for key, row in standing.items() if row["source_file"] in files and key not in ids

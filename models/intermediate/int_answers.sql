@@ -2,19 +2,8 @@ with attempts as (
     select * from {{ ref('stg_raw__answers') }}
 ),
 
--- A question that failed and was asked again has several attempts. The answer is the one that worked.
--- An import that was corrected has several too, and the latest stands.
-chosen as (
-    select arg_max(attempt_id, (status = 'OK' or is_imported, landed_at)) as attempt_id
-    from attempts
-    group by answer_id
-),
-
 answers as (
-    select attempts.*
-    from attempts
-    semi join chosen on attempts.attempt_id = chosen.attempt_id
-    where attempts.status != 'withdrawn'
+    {{ standing_attempts('attempts') }}
 ),
 
 -- Imported answers to one question on one day, with no run given, are its repeats in order.

@@ -2,8 +2,8 @@
 with replies as (
     select
         *,
-        regexp_replace(reply_text, '(?s)<think>.*?(</think>|$)', '') as reply,
-        try_cast(nullif(regexp_extract(reply, '(?s)\{.*\}'), '') as json) as fields
+        {{ without_thinking('reply_text') }} as reply,
+        {{ json_in_reply('reply_text') }} as fields
     from {{ ref('stg_raw__verdicts') }}
 ),
 

@@ -1,11 +1,7 @@
 with costs as (
     select
         subject_id as answer_id,
-        -- One paid call of unknown cost makes the sum unknown.
-        case when count(cost_usd) = count(*) filter (where is_billed or cost_usd is not null)
-                then sum(cost_usd order by cost_usd)
-        end
-            as cost_usd,
+        {{ total_cost('cost_usd', 'is_billed') }} as cost_usd,
         arg_max_null(error, (called_at, status = 'OK')) as error
     from {{ ref('stg_raw__calls') }}
     where stage = 'ask'

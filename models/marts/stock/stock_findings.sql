@@ -11,7 +11,7 @@ select
     findings.family,
     findings.verdict,
     findings.reason,
-    case when findings.verdict = 'holds' then 'no_fault' else coalesce(answers.verdict, 'open') end as status,
+    {{ finding_status('findings.verdict', 'answers.verdict') }} as status,
     answers.identity as answered_by,
     answers.reason as answer
 from ledger as findings

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from citeaudit.core import files
@@ -12,7 +10,7 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
     (link := tmp_path / "link.html").symlink_to(real)
     files.write_text(link, "new")
     assert (real.read_text(), real.stat().st_mode & 0o777, link.is_symlink()) == ("new", 0o640, True)
-    assert sorted(os.listdir(tmp_path)) == ["link.html", "real.html"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["link.html", "real.html"]
 
 
 def test_an_interrupted_folder_does_not_appear(tmp_path):
@@ -20,7 +18,7 @@ def test_an_interrupted_folder_does_not_appear(tmp_path):
         draft.mkdir()
         (draft / "a.csv").write_text("a")
         raise KeyboardInterrupt
-    assert not os.listdir(tmp_path)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_keeps_its_other_files_and_takes_all_new_ones_or_none(tmp_path):
@@ -37,4 +35,4 @@ def test_a_folder_keeps_its_other_files_and_takes_all_new_ones_or_none(tmp_path)
     assert (tmp_path / "a.csv").read_text() == "old"
     write("a.csv", "b.csv")
     assert (tmp_path / "a.csv").read_text() == "new"
-    assert sorted(os.listdir(tmp_path)) == ["a.csv", "b.csv", "notes"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv", "notes"]
