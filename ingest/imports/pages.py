@@ -48,8 +48,7 @@ async def land_pages(pages: Iterator[SavedPage], limits: Fetch, add: Callable[[R
             row["fetch_id"] = stable_id("f", *facts, fetched_at, snapshot)
             add(result)
 
-    async with reader:
-        await run_workers(PROCESSES, work)
+    await run_workers(PROCESSES, work)
     return total
 
 

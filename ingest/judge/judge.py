@@ -43,8 +43,7 @@ def land_main_texts(store: Store, limits: Fetch) -> None:
                 store.spool.append({"main_texts": [{"content_id": page["content_id"], "main_text": text}]})
                 advance()
 
-        async with reader:
-            await run_workers(PROCESSES, work)
+        await run_workers(PROCESSES, work)
 
     with store.loading(), terminal.progress("Finding main texts", len(due)) as advance:
         for start in range(0, len(due), _PAGES_AT_ONCE):

@@ -121,8 +121,7 @@ class Fetcher:
                     self.store.spool.append(await reader.result(attempt, *round_and_pass))
                 advance()
 
-        async with reader:
-            await run_workers(2 * self.concurrency, work)
+        await run_workers(2 * self.concurrency, work)
         await watch.settle()
         self._deferred |= hosts.deferred
         for host, left in hosts.deferred.items():

@@ -4,17 +4,14 @@ import asyncio
 import hashlib
 import json
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import date
-from typing import IO, Any, Self
+from typing import IO, Any
 
 from citeaudit.core import secrets
 from citeaudit.core.ids import new_id, utc_now
 from citeaudit.core.settings import Fetch
-from citeaudit.ingest.web import content
+from citeaudit.ingest.web import content, isolation
 from citeaudit.ingest.web.attempt import Attempt
-from citeaudit.ingest.web.isolation import IsolatedProcess
 
 # One more than the cores, so that none is idle while its next page is on the way.
 PROCESSES = min(4, os.cpu_count() or 1) + 1
@@ -25,17 +22,7 @@ _HARMLESS_BYTES = 16_000
 class Reader:
     def __init__(self, limits: Fetch) -> None:
         self.limits = limits
-        self._processes = [IsolatedProcess() for _ in range(PROCESSES)]
-        # The last one used is used next, so that no more are started than the work needs.
-        self._idle: asyncio.LifoQueue[IsolatedProcess] = asyncio.LifoQueue()
-        for process in self._processes:
-            self._idle.put_nowait(process)
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await asyncio.gather(*(process.stop() for process in self._processes))
+        self._turn = asyncio.Semaphore(PROCESSES)
 
     async def result(self, attempt: Attempt, kind: str, day: date, pass_number: int) -> dict[str, list[dict[str, Any]]]:
         row = fetch_row(attempt, kind, day, pass_number)
@@ -45,32 +32,24 @@ class Reader:
         return {"fetches": [row | {"content_id": body["content_id"]}], "contents": [body]}
 
     async def main_text(self, gzipped_body: bytes, encoding: str) -> str | None:
-        async with self._process() as process:
-            text: str | None = await process.call(
-                content.main_text, (gzipped_body, encoding), self.limits.max_reading_seconds
+        async with self._turn:
+            return await isolation.call(
+                content.main_text, gzipped_body, encoding, seconds=self.limits.max_reading_seconds
             )
-        return text
 
     async def _content(self, body: IO[bytes], content_type: str) -> dict[str, Any]:
         # Only now is a large body brought into memory.
-        async with self._process() as process:
+        async with self._turn:
             with body:
                 body.seek(0)
                 data = secrets.redact_bytes(body.read())
             arguments = (data, content_type, int(self.limits.max_page_mb * 1e6), self.limits.max_pdf_pages)
+            row: dict[str, Any] | None
             if len(data) <= _HARMLESS_BYTES and content.media_of(data, content_type) in ("html", "text"):
                 row = content.read_content(*arguments)
             else:
-                row = await process.call(content.read_content, arguments, self.limits.max_reading_seconds)
+                row = await isolation.call(content.read_content, *arguments, seconds=self.limits.max_reading_seconds)
             return (row or content.stored_body(data)) | {"content_id": hashlib.sha256(data).hexdigest()[:32]}
-
-    @asynccontextmanager
-    async def _process(self) -> AsyncIterator[IsolatedProcess]:
-        process = await self._idle.get()
-        try:
-            yield process
-        finally:
-            self._idle.put_nowait(process)
 
 
 def fetch_row(attempt: Attempt, kind: str, day: date, pass_number: int) -> dict[str, Any]:
