@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import sys
 
 import typer
@@ -25,6 +26,8 @@ def main() -> None:
     # A terminal that cannot show a character of an answer must not end the command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # On a full disk, each line that dbt cannot log would print a traceback.
+    logging.raiseExceptions = False
     try:
         app(prog_name="citeaudit")
     except Exception as error:

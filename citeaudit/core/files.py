@@ -33,7 +33,8 @@ def whole(target: Path) -> Iterator[Path]:
             for source, destination in list(_moves(draft, final)):
                 source.replace(destination)
     except (OSError, duckdb.IOException) as error:
-        cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
+        # DuckDB names the draft before the cause, and may wrap both in JSON.
+        cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2].partition('"')[0]
         raise UserError(f"Cannot write {target}: {cause}. Check the path and the free space, then try again.") from None
 
 

@@ -1,9 +1,13 @@
 """The marts as files, and a blind sample for people to label. No cell can become a formula."""
 
 import csv
+import errno
+import io
 import json
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -158,26 +162,42 @@ def _write_file(marts: Marts, path: Path, file_format: str, query: Query) -> Non
 
 
 def _write_workbook(marts: Marts, path: Path, queries: dict[str, Query]) -> None:
+    from lxml.etree import SerialisationError
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
     for name, (sql, parameters) in queries.items():
         if marts.connection.execute(f"select count(*) from ({sql})", parameters).fetchall()[0][0] > _MAX_XLSX_ROWS:
             raise UserError(f"{name} has more rows than a worksheet holds. Use --format csv or parquet.")
-    workbook = Workbook(write_only=True)
-    for name, query in queries.items():
-        sheet = workbook.create_sheet(name)
-        sheet.freeze_panes = "A2"
-        if name == "labels":
-            _prepare_for_labelling(sheet)
-        for row in _rows(marts, query):
-            for index, value in enumerate(row):
-                if isinstance(value, str):
-                    text = re.sub("[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", value))
-                    row[index] = WriteOnlyCell(sheet, text[:_MAX_XLSX_CELL])
-                    row[index].data_type = "s"
-            sheet.append(row)
-    workbook.save(path)
+    workbook, zipped = Workbook(write_only=True), io.BytesIO()
+    try:
+        for name, query in queries.items():
+            _fill_sheet(workbook.create_sheet(name), _rows(marts, query))
+        workbook.save(zipped)
+    except SerialisationError as error:
+        # Sheets go through temporary files, and lxml names a failed write like this: IO_ENOSPC.
+        code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
+        raise OSError(code, os.strerror(code)) from None
+    finally:
+        # A sheet that is left open prints a traceback when it is collected.
+        for sheet in workbook:
+            with suppress(Exception):
+                sheet.close()  # type: ignore[attr-defined]
+    path.write_bytes(zipped.getbuffer())
+
+
+def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    sheet.freeze_panes = "A2"
+    if sheet.title == "labels":
+        _prepare_for_labelling(sheet)
+    for row in rows:
+        for index, value in enumerate(row):
+            if isinstance(value, str):
+                text = re.sub("[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", value))
+                row[index] = WriteOnlyCell(sheet, text[:_MAX_XLSX_CELL])
+                row[index].data_type = "s"
+        sheet.append(row)
 
 
 def _prepare_for_labelling(sheet: Any) -> None:
