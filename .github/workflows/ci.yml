@@ -14,7 +14,11 @@ jobs:
       - uses: actions/checkout@v4
         with: {fetch-depth: 0}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.11"}
+        with:
+          # The last is the default.
+          python-version: |
+            3.14
+            3.11
       - run: .ci/run
         env:
           WITHOUT_REAL_DATA: "true"

@@ -14,7 +14,7 @@ from citeaudit.core.text_files import read_text
 
 # In a study: its lists and vars as they were shipped, by which an upgrade tells what the user changed.
 BASELINE = ".citeaudit-baseline.json"
-# The same for a study made by release 0.1.0, which wrote none.
+# The same for a study made by the first release, which wrote none.
 FIRST_BASELINE = Path(__file__).with_name("first_baseline.json.gz")
 # Git must not change the line ends of files whose hashes are recorded.
 _GIT_ATTRIBUTES = "stock/** -text\neditions/** -text\n"

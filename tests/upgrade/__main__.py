@@ -1,0 +1,71 @@
+"""Usage: python -m tests.upgrade RELEASED_SOURCE ITS_OWN_PACKAGES NEW_STUDY"""
+
+import csv
+import gzip
+import json
+import os
+import sys
+from pathlib import Path
+
+from citeaudit.building import scaffold
+from citeaudit.building.project_vars import read_vars
+from citeaudit.core import database
+from citeaudit.core.study import SHIPPED, project_files
+from tests.harness.lab import Lab, clean_environment
+from tests.upgrade import inventory, released_study
+
+
+def main(source: Path, packages: Path, root: Path) -> None:
+    assert json.loads(gzip.decompress(scaffold.FIRST_BASELINE.read_bytes())) == scaffold.baseline_of(source)
+    old, new = Lab(root, clean_environment() | {"PYTHONPATH": f"{source}{os.pathsep}{packages}"}), Lab(root)
+    released_study.make(old)
+    assert not (root / scaffold.BASELINE).exists(), "the study was not made by the released source"
+    assert old.value("select count(*) from raw.verdicts")
+    raw = inventory.raw_columns(old)
+    before = inventory.take(old, raw)
+
+    [refusal] = new.citeaudit("build", expect=2).stderr.splitlines()
+    for output in (refusal, new.run("dbt", "build", expect=2).stdout):
+        assert "`citeaudit upgrade`" in output and "Traceback" not in output, output
+    print(new.citeaudit("upgrade").stdout, end="")
+    # A mart that is no longer built would otherwise linger, and pass for one that is.
+    drop_marts(new)
+    new.run("make", "build", "report")
+
+    for kind, found in inventory.take(new, raw).items():
+        assert before[kind], f"the released study has no {kind}"
+        assert before[kind] <= found, f"lost {kind}: {[str(lost)[:200] for lost in before[kind] - found]}"
+        print(f"Kept {len(before[kind]):,} {kind}.")
+    assert new.value("select count(*) from answers where question = ?", released_study.SPOOLED_QUESTION) == 1
+    check_lists_and_vars(new)
+    assert "Unchanged: 1 edition" in new.citeaudit("stock", "verify").stdout
+
+
+def drop_marts(lab: Lab) -> None:
+    marts = lab.tuples("select table_name from duckdb_tables() where schema_name = 'main'")
+    with database.connect(lab.study.database) as connection:
+        for (mart,) in marts:
+            connection.execute(f'drop table "{mart}"')
+
+
+def check_lists_and_vars(lab: Lab) -> None:
+    """They are what a new study would have, but for the user's edits."""
+    shipped = scaffold.new_files(SHIPPED)
+    own_vars = read_vars((lab.root / "dbt_project.yml").read_text(encoding="utf-8"))
+    assert own_vars == read_vars(shipped["dbt_project.yml"].decode()) | released_study.OWN_VARS
+    for name in filter(scaffold.is_list, project_files(SHIPPED)):
+        seed = Path(name).stem
+        added = released_study.ADDED_ROWS.get(seed, "")
+        expected = rows_of(f"{shipped[name].decode('utf-8-sig')}{added}\n")
+        deleted = set(released_study.DELETED_ROWS.get(seed, "").split(","))
+        expected = {row for row in expected if not deleted <= {cell for _, cell in row}}
+        found = rows_of((lab.root / name).read_text(encoding="utf-8-sig"))
+        assert found == expected, f"{name}: {found ^ expected}"
+
+
+def rows_of(text: str) -> set[frozenset[tuple[str, str]]]:
+    return {frozenset(pair for pair in row.items() if pair[1]) for row in csv.DictReader(text.splitlines())}
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
