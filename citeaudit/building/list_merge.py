@@ -5,7 +5,7 @@ import io
 from collections import Counter
 from pathlib import Path
 
-from citeaudit.building.seeds import Seed, tidy
+from citeaudit.building.seeds import Seed, as_csv, tidy
 from citeaudit.ingest.imports import tables
 
 Cells = dict[str, str]
@@ -28,12 +28,7 @@ def merge_list(path: Path, shipped: Seed, baseline: str) -> tuple[bytes, Counter
     changes["column added"] = sum(name not in own_header and name not in old_header for name in header)
     if not changes.total():
         return path.read_bytes(), +changes
-    text = io.StringIO()
-    writer = csv.DictWriter(text, header, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    # Excel needs the mark to read accents as UTF-8.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"), +changes
+    return as_csv([header, *([row.get(name, "") for name in header] for row in rows)]), +changes
 
 
 def _merge_rows(

@@ -79,6 +79,13 @@ def tidy(value: object) -> str:
     return unicodedata.normalize("NFC", re.sub(r"[\s\x00\u200b\ufeff]+", " ", text)).strip()
 
 
+def as_csv(rows: list[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    # Excel needs the mark to read accents as UTF-8.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
 def described_seeds(study: Study) -> list[Seed]:
     properties = yaml.load((study.seeds / "seeds.yml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     seeds = []
@@ -110,9 +117,6 @@ def mend(study: Study) -> None:
         original.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(seed.path, original)
         draft = seed.path.with_suffix(".draft")
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            # Excel needs the mark to read accents as UTF-8.
-            file.write("" if all(cell.isascii() for row in rows for cell in row) else "\ufeff")
-            csv.writer(file, lineterminator="\n").writerows(rows)
+        draft.write_bytes(as_csv(rows))
         draft.replace(seed.path)
         terminal.note(f"Mended seeds/{seed.path.name}; the original is {original.relative_to(study.root)}.")
