@@ -33,7 +33,7 @@ falls_when: ci_high below 0.01
 _SPOOL_AN_ANSWER = f"""
 from citeaudit.study import Study
 from ingest.imports.answers import answer_rows
-from ingest.imports.tables import Record
+from citeaudit.tables import Record
 from ingest.raw.store import Store
 record = Record("late.csv", 1, dict(engine="one", question={SPOOLED_QUESTION!r}, answer="No.", asked_at="2026-09-02"))
 Store(Study.here()).spool.append(dict(answers=list(answer_rows([record]))))
