@@ -2,12 +2,30 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.harness.lab import Lab
-from tests.validation.findings import Finding, at_least, labelled, share
+from tests.validation.findings import Finding, at_least, at_most, labelled, share
 
 _LABELS = {"supported": "SUPPORTED", "partially_supported": "PARTIAL", "not_supported": "UNSUPPORTED"}
-_RUNGS = {"any figure": "", "not a year": "_not_year", "all figures": "_all_figures", "rounded": "_rounded"}
+
+
+class Rung(NamedTuple):
+    """A rung's suffix in the marts, and the k and n that it was measured to pass."""
+
+    suffix: str
+    supported: tuple[int, int]
+    unsupported: tuple[int, int]
+    chance: tuple[int, int]
+
+
+_RUNGS = {
+    "any figure": Rung("", supported=(62, 62), unsupported=(12, 21), chance=(228, 990)),
+    "not a year": Rung("_not_year", supported=(10, 10), unsupported=(2, 6), chance=(6, 170)),
+    "all figures": Rung("_all_figures", supported=(60, 62), unsupported=(9, 21), chance=(173, 990)),
+    "rounded": Rung("_rounded", supported=(62, 62), unsupported=(13, 21), chance=(232, 990)),
+}
+_OVERLAP_AUC = 0.85
 
 
 def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
@@ -40,21 +58,27 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     )
     lab.citeaudit("build")
     numbers = lab.numbers()
-    for rung, suffix in _RUNGS.items():
+    for name, rung in _RUNGS.items():
         sql = f"""
-            select label, count_if(is_passing{suffix})::integer, count(is_passing{suffix})
-            from pairs join verdicts using (pair_id) group by label order by label
+            select label, count_if(is_passing{rung.suffix})::integer, count(is_passing{rung.suffix})
+            from pairs join verdicts using (pair_id) group by label
         """
-        for label, k, n in lab.tuples(sql):
-            what = f"{rung}: {label} claims that pass"
-            yield at_least(what, k, n, 0.95) if (suffix, label) == ("", "SUPPORTED") else Finding(what, share(k, n))
-        chance = numbers[f"chance_pass{suffix}.latest.all.all"]
-        # The 18% was measured with one draw for each of about 200 claims, so it is itself good to about 5.5 points.
-        target = ("about 18%", abs(chance["rate"] - 0.18) <= 0.055) if not suffix else ("", True)
-        yield Finding(f"{rung}: passes by chance", share(chance["k"], chance["n"]), *target)
+        passes = {label: (k, n) for label, k, n in lab.tuples(sql)}
+        # A partly supported claim's figure may or may not be the supported part, so neither way is better.
+        yield Finding(f"{name}: PARTIAL claims that pass", share(*passes["PARTIAL"]))
+        yield at_least(f"{name}: SUPPORTED claims that pass", *passes["SUPPORTED"], rung.supported)
+        yield at_most(f"{name}: UNSUPPORTED claims that pass", *passes["UNSUPPORTED"], rung.unsupported)
+        chance = numbers[f"chance_pass{rung.suffix}.latest.all.all"]
+        yield at_most(f"{name}: passes by chance", chance["k"], chance["n"], rung.chance)
     sql = """
         with scored as (from pairs join verdicts using (pair_id) where word_overlap is not null)
         select avg((sign(good.word_overlap - bad.word_overlap) + 1) / 2) from scored as good, scored as bad
         where good.label = 'SUPPORTED' and bad.label = 'UNSUPPORTED'
     """
-    yield Finding("word overlap, supported against unsupported claims with no figure", f"AUC {lab.value(sql):.2f}")
+    auc = round(lab.value(sql), 2)
+    yield Finding(
+        "word overlap, supported against unsupported claims with no figure",
+        f"AUC {auc:.2f}",
+        f"at least {_OVERLAP_AUC}",
+        auc >= _OVERLAP_AUC,
+    )

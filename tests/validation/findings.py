@@ -3,6 +3,7 @@
 import gzip
 import json
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,15 @@ def share(k: int, n: int) -> str:
     return f"{k:,} of {n:,} ({k / n:.1%})" if n else "0 of 0"
 
 
-def at_least(what: str, k: int, n: int, least: float) -> Finding:
-    """`least` is a count, or a share if it is under 1."""
-    if least < 1:
-        return Finding(what, share(k, n), f"at least {least:.0%}", n > 0 and k / n >= least)
-    return Finding(what, share(k, n), f"at least {least}", k >= least)
+def at_least(what: str, k: int, n: int, floor: tuple[int, int]) -> Finding:
+    """`floor` is the k and n that were measured. Nor may k fall, so that leaving cases out is no way to pass."""
+    is_met = n > 0 and k >= floor[0] and Fraction(k, n) >= Fraction(*floor)
+    return Finding(what, share(k, n), f"at least {share(*floor)}", is_met)
+
+
+def at_most(what: str, k: int, n: int, ceiling: tuple[int, int]) -> Finding:
+    """For a share that is better lower. `ceiling` is the k and n that were measured."""
+    return Finding(what, share(k, n), f"at most {share(*ceiling)}", n > 0 and Fraction(k, n) <= Fraction(*ceiling))
 
 
 def exactly(what: str, found: object, expected: object) -> Finding:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.harness.lab import Lab
 from tests.harness.servers import Response, Seen, serving
-from tests.validation.findings import Finding, at_least, share
+from tests.validation.findings import Finding, at_least
 
 
 def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
@@ -36,15 +36,15 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         return sum(classes[name] == labels[name]["expected_class"] for name in names), len(names)
 
     others = {name: row for name, row in labels.items() if row["expected_class"] != "live"}
-    yield at_least("live pages that are live", *right([name for name in labels if name not in others]), 118)
+    yield at_least("live pages that are live", *right([name for name in labels if name not in others]), (119, 119))
     yield at_least(
-        "other pages with their class", *right([n for n, row in others.items() if row["arguable"] == "0"]), 37
+        "other pages with their class", *right([n for n, row in others.items() if row["arguable"] == "0"]), (43, 43)
     )
-    yield Finding(
-        "arguable pages with their class", share(*right([n for n, row in others.items() if row["arguable"] == "1"]))
+    yield at_least(
+        "arguable pages with their class", *right([n for n, row in others.items() if row["arguable"] == "1"]), (6, 8)
     )
-    yield Finding(
-        "404 bodies sent as 200 that are dead", share(sum(classes[name] == "dead" for name in soft), len(soft))
+    yield at_least(
+        "404 bodies sent as 200 that are dead", sum(classes[name] == "dead" for name in soft), len(soft), (3, 4)
     )
     for name, row in labels.items():
         if classes[name] != row["expected_class"]:

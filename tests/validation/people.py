@@ -17,6 +17,14 @@ _LABELS = {
     "Source unavailable": "UNAVAILABLE",
 }
 _JUDGE = "gemini-2.5-flash"
+# Both sides' labels are given, so any other figure is a miscount.
+_AGREEMENT = {
+    "judge:apertus-70b": "49 of 88, kappa 0.25",
+    "judge:claude-sonnet-4-5": "55 of 110, kappa 0.27",
+    "judge:claude-sonnet-5": "63 of 108, kappa 0.41",
+    "judge:gemini-2.5-flash": "73 of 110, kappa 0.50",
+    "judge:qwen-sealion": "48 of 88, kappa 0.19",
+}
 
 
 def validate_wikicite(lab: Lab, shared: Path) -> Iterator[Finding]:
@@ -46,12 +54,10 @@ def validate_wikicite(lab: Lab, shared: Path) -> Iterator[Finding]:
     yield from _against_ppi_python(lab)
     lab.bring_in("labels", people[1::2])
     lab.citeaudit("build")
-    for rater, k, n, kappa in lab.tuples(
-        "select rater, k, n, kappa from label_agreement where reference = 'people' order by 1"
-    ):
-        figure = f"{k} of {n}, kappa {kappa:.2f}"
-        what = f"{rater} agrees with people"
-        yield exactly(what, figure, "73 of 110, kappa 0.50") if rater == f"judge:{_JUDGE}" else Finding(what, figure)
+    sql = "select rater, k, n, kappa from label_agreement where reference = 'people'"
+    found = {rater: f"{k} of {n}, kappa {kappa:.2f}" for rater, k, n, kappa in lab.tuples(sql)}
+    for rater in sorted({*found, *_AGREEMENT}):
+        yield exactly(f"{rater} agrees with people", found.get(rater), _AGREEMENT.get(rater))
 
 
 def _against_ppi_python(lab: Lab) -> Iterator[Finding]:
@@ -109,9 +115,12 @@ def validate_spectrum(lab: Lab, shared: Path) -> Iterator[Finding]:
         ),
     )
     lab.citeaudit("build")
-    for engine, k, n in (("Gemini", 178, 216), ("Post Hoc", 721, 877)):
+    for engine, measured, published in (("Gemini", (178, 216), "178 of 216"), ("Post Hoc", (720, 875), "721 of 877")):
         ours = lab.numbers()[f"support_like_fact.latest.{engine}.people"]
-        is_close = abs(ours["rate"] - k / n) <= 0.01
+        found = ours["k"], ours["n"]
         yield Finding(
-            f"{engine}: citation precision", share(ours["k"], ours["n"]), f"{k} of {n}, within a point", is_close
+            f"{engine}: citation precision",
+            share(*found),
+            f"exactly {share(*measured)}; published as {published}",
+            found == measured,
         )

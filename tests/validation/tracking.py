@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tests.harness.lab import Lab
-from tests.validation.findings import Finding, exactly, share
+from tests.validation.findings import Finding, at_least, exactly, share
 
 _RECORDS_OWN_SHARE = 0.704
+_PRECISION = {"published": (260, 739), "strict": (197, 283)}
+_RECALL = {"published": (232, 277), "strict": (187, 277)}
 
 
 def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
@@ -105,5 +107,7 @@ def _precision_and_recall(lab: Lab, rule: str) -> Iterator[Finding]:
         names[file_name].append(name)
     precise = [any(_is_same(name, b) for b in businesses[key]) for key in businesses for name in names[key]]
     recalled = [any(_is_same(name, b) for name in names[key]) for key in businesses for b in businesses[key]]
-    yield Finding(f"{rule}: precision on {len(businesses)} model-labelled answers", share(sum(precise), len(precise)))
-    yield Finding(f"{rule}: recall", share(sum(recalled), len(recalled)))
+    yield at_least(
+        f"{rule}: precision on {len(businesses)} model-labelled answers", sum(precise), len(precise), _PRECISION[rule]
+    )
+    yield at_least(f"{rule}: recall", sum(recalled), len(recalled), _RECALL[rule])
