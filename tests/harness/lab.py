@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +53,16 @@ class Lab:
     def copy(self, root: Path) -> "Lab":
         shutil.copytree(self.root, root)
         return Lab(root, dict(self.environment))
+
+    def fork(self) -> "Lab":
+        """A copy for a scenario's next step, so that tests of the step before find it unchanged."""
+        return self.copy(Path(tempfile.mkdtemp(dir=self.root.parent)) / self.root.name)
+
+    def set_data_tests(self, *, on: bool) -> None:
+        """Whether dbt runs its tests, which also raise its warnings."""
+        self.environment.pop("DBT_EXCLUDE_RESOURCE_TYPES", None)
+        if not on:
+            self.environment["DBT_EXCLUDE_RESOURCE_TYPES"] = "unit_test test"
 
     def run(self, *command: object, expect: int | None = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
         result = subprocess.run(

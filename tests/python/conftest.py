@@ -1,5 +1,7 @@
 import os
+import pickle
 import runpy
+import traceback
 from pathlib import Path
 
 import pytest
@@ -7,11 +9,12 @@ from filelock import FileLock
 
 from tests.harness.chromium import CHROMIUM, offline_browser
 from tests.harness.lab import Lab, clean_environment
+from tests.python import scoring
 
 GUARD = Path(__file__).with_name("loopback_only")
 # A test that uses one of these, directly or through another fixture, starts dbt or a browser.
 SLOW_FIXTURES = {"new_lab", "visit"}
-LONGEST_FILES = ("test_example", "test_stock", "test_resuming", "test_judge", "test_fetching")
+LONGEST_FILES = ("test_example", "test_stock", "test_kills", "test_judge", "test_fetching")
 
 
 def pytest_configure():
@@ -31,19 +34,84 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def new_lab(tmp_path_factory):
-    """Makes studies that share one parse of the project, among all workers."""
+def once(tmp_path_factory):
+    """Calls `make(root)` once among all workers. Each gets the Lab that it returned, or the error that it raised."""
     base = tmp_path_factory.getbasetemp()
-    template = Lab((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "template")
-    with FileLock(f"{template.root}.lock"):
-        if not template.root.exists():
-            Lab.create(template.root).run("dbt", "parse")
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
-    def create(**options):
+    def shared(name, make):
+        kept = folder / f"{name}.pickle"
+        with FileLock(folder / f"{name}.lock"):
+            if not kept.exists():
+                try:
+                    result = make(folder / name / "my study")
+                except Exception:
+                    result = traceback.format_exc()
+                kept.write_bytes(pickle.dumps(result))
+        result = pickle.loads(kept.read_bytes())
+        if isinstance(result, str):
+            pytest.fail(f"The shared {name} could not be made:\n{result}", pytrace=False)
+        return result
+
+    return shared
+
+
+@pytest.fixture(scope="session")
+def new_lab(once, tmp_path_factory):
+    """Makes studies that share one parse of the project."""
+
+    def parse(root):
+        (lab := Lab.create(root)).run("dbt", "parse")
+        return lab
+
+    template = once("parse", parse)
+
+    def create(root=None, *, data_tests=True, **options):
         # The space is on purpose: every test also shows that such paths work.
-        return Lab.create(tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
+        lab = Lab.create(root or tmp_path_factory.mktemp("lab") / "my study", like=template, **options)
+        lab.set_data_tests(on=data_tests)
+        return lab
 
     return create
+
+
+def own_copy(shared):
+    """DuckDB admits one writer, so each file works on its own copy of a shared study."""
+    lab = shared.fork()
+    vars(lab).update(vars(shared) | {"root": lab.root})
+    return lab
+
+
+@pytest.fixture(scope="module")
+def example(once, new_lab):
+    """The fictional example after a newcomer's `make`, whose output is `made`."""
+
+    def make(root):
+        lab = new_lab(root, with_companies=True)
+        lab.made = lab.run("make")
+        return lab
+
+    return own_copy(once("example", make))
+
+
+@pytest.fixture
+def example_copy(example, tmp_path):
+    """For a test that changes the example."""
+    lab = example.copy(tmp_path / "a copy")
+    lab.set_data_tests(on=False)
+    return lab
+
+
+@pytest.fixture(scope="module")
+def scored(request, once, new_lab):
+    """One build of the `SCORING` cases of all the files being run. scoring.py says how to add some."""
+    modules = dict.fromkeys(item.module for item in request.session.items if "scored" in item.fixturenames)
+    cases = {module.__name__: module.SCORING for module in modules if hasattr(module, "SCORING")}
+    lab = own_copy(once("scoring study", lambda root: scoring.build(new_lab(root), cases)))
+    if failure := lab.failures.get(request.module.__name__):
+        pytest.fail(failure, pytrace=False)
+    lab.prepared = lab.prepared.get(request.module.__name__)
+    return lab
 
 
 @pytest.fixture

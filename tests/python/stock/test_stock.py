@@ -21,76 +21,119 @@ HOSTILE = "<script>alert(1)</script>"
 NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"
 
 
+PAGE = article("It raised\n<b>$40 million</b>.")
+
+
+def answers(numbers, url="https://a.example/", day="2026-01-01"):
+    return (
+        {
+            "engine": "e",
+            "question": f"Q{n}?",
+            "answer": "The firm raised $40 million.[1]",
+            "citations": [url],
+            "asked_at": day,
+        }
+        for n in numbers
+    )
+
+
+def cards(lab):
+    return {row["card_id"]: row for row in lab.rows("from stock_cards")}
+
+
 @pytest.fixture(scope="module")
-def study(new_lab):
-    """Three editions: all stands; both anchors fall; and things happen that must not raise them again."""
-    lab, page = new_lab(), [article("It raised\n<b>$40 million</b>.")]
+def server():
+    """The reviewing model, and the page that an anchor quotes. A step that rechecks sets `source` first."""
     reply = json.dumps({"verdict": "narrows", "reason": HOSTILE, "card": "step", "condition": "x", "attack": HOSTILE})
-
-    def answers(numbers, url="https://a.example/", day="2026-01-01"):
-        return (
-            {
-                "engine": "e",
-                "question": f"Q{n}?",
-                "answer": "The firm raised $40 million.[1]",
-                "citations": [url],
-                "asked_at": day,
-            }
-            for n in numbers
-        )
-
-    def check(card, verdict, by):
-        lab.citeaudit(
-            "stock", "check", card, verdict, "--by", by, "--family", "anthropic", "--method", HOSTILE, "--cost", 0.5
-        )
 
     def respond(seen):
         if seen.method != "GET":
             return chat_reply(reply)
-        return Response(page[0]) if page[0] or seen.path != "/source" else Response("Busy", status=503)
+        return server.source if seen.path == "/source" else Response(PAGE)
 
     with serving(respond) as server:
-        lab.configure(
-            providers={"p": {"format": "chat", "base_url": server.url}},
-            engines=[],
-            reviewers=[{"provider": "p", "model": "gpt-x"}],
+        server.quoted = {"url": f"{server.url}/source", "title": HOSTILE}
+        yield server
+
+
+@pytest.fixture(scope="module")
+def checked(new_lab, server):
+    """Cards that all stand, with people's checks and a model's attack."""
+    lab = new_lab(data_tests=False)
+    lab.configure(
+        providers={"p": {"format": "chat", "base_url": server.url}},
+        engines=[],
+        reviewers=[{"provider": "p", "model": "gpt-x"}],
+    )
+    write_cards(lab.root / "stock", NOTES, quoted=server.quoted)
+    lab.bring_in("answers", answers(range(2)))
+    lab.bring_in("pages", [{"url": "https://a.example/", "status": 200, "body": PAGE}])
+    for card, verdict, by in (("quoted", "pass", "bo"), ("step", "fail", "bo"), ("step", "pass", "ann")):
+        lab.citeaudit(
+            "stock", "check", card, verdict, "--by", by, "--family", "anthropic", "--method", HOSTILE, "--cost", 0.5
         )
-        quoted = {"url": f"{server.url}/source", "title": HOSTILE}
-        write_cards(lab.root / "stock", NOTES, quoted=quoted)
-        lab.bring_in("answers", answers(range(2)))
-        lab.bring_in("pages", [{"url": "https://a.example/", "status": 200, "body": page[0]}])
-        for arguments in (("quoted", "pass", "bo"), ("step", "fail", "bo"), ("step", "pass", "ann")):
-            check(*arguments)
-        lab.citeaudit("stock", "attack", "--model", "gpt-x", "--yes")
-        lab.citeaudit("stock", "recheck", "--allow-private")
-        lab.first = {row["card_id"]: row for row in lab.rows("from stock_cards")}
-        lab.run("make", "edition")
-        lab.second_today = lab.citeaudit("stock", "edition", expect=2)
+    lab.citeaudit("stock", "attack", "--model", "gpt-x", "--yes")
+    server.source = Response(PAGE)
+    lab.citeaudit("stock", "recheck", "--allow-private")
+    return lab
 
-        lab.dry_run = lab.citeaudit("stock", "compare", "Is it not?", "--model", "gpt-x", "--dry-run")
-        lab.citeaudit("stock", "compare", "Is it so?", "--model", "gpt-x", "--yes")
-        lab.early = lab.citeaudit("stock", "unseal", 7, expect=2)
-        lab.citeaudit("stock", "prefer", 7, "X", "--by", "olu", "--reason", HOSTILE)
-        lab.citeaudit("stock", "unseal", 7)
-        lab.citeaudit("stock", "stranger", "--model", "gpt-x", "--yes")
 
-        page[0] = article("It raised $400 million.")
-        write_cards(lab.root / "stock", NOTES, quoted=quoted | {"page": "An edit"})
-        lab.bring_in("answers", answers(range(2, 20)))
-        lab.status = lab.citeaudit("stock", "recheck", "--allow-private")
-        lab.citeaudit("stock", "edition", "--off-cycle", "--reason", HOSTILE)
-        lab.now = {row["card_id"]: row for row in lab.rows("from stock_cards")}
-        later = lab.later = lab.copy(lab.root.with_name("later"))
+@pytest.fixture(scope="module")
+def published(checked):
+    lab = checked.fork()
+    lab.run("make", "edition")
+    lab.second_today = lab.citeaudit("stock", "edition", expect=None)
+    return lab
 
-        page[0] = ""
-        later.citeaudit("stock", "new", "anchor", "draft")
-        later.with_draft = later.citeaudit("stock", "recheck", "--allow-private", expect=2)
-    later.bare_build = later.run("dbt", "build", expect=None)
-    (later.root / "stock/draft.md").unlink()
-    add_cards_with_a_past(later.root / "stock")
-    later.bring_in("answers", answers([20], "https://unread.example/", "2026-01-02"))
-    later.citeaudit("stock", "edition", "--off-cycle", "--reason", "With no build before it.")
-    later.now = {row["card_id"]: row for row in later.rows("from stock_cards")}
+
+@pytest.fixture(scope="module")
+def sealed(published):
+    lab = published.fork()
+    lab.dry_run = lab.citeaudit("stock", "compare", "Is it not?", "--model", "gpt-x", "--dry-run", expect=None)
+    lab.citeaudit("stock", "compare", "Is it so?", "--model", "gpt-x", "--yes")
+    return lab
+
+
+@pytest.fixture(scope="module")
+def reviewed(sealed):
+    lab = sealed.fork()
+    lab.citeaudit("stock", "prefer", 7, "X", "--by", "olu", "--reason", HOSTILE)
+    lab.citeaudit("stock", "unseal", 7)
+    lab.citeaudit("stock", "stranger", "--model", "gpt-x", "--yes")
+    return lab
+
+
+@pytest.fixture(scope="module")
+def fallen(reviewed, server):
+    """Both anchors fall, and a second edition says so."""
+    lab = reviewed.fork()
+    server.source = Response(article("It raised $400 million."))
+    write_cards(lab.root / "stock", NOTES, quoted=server.quoted | {"page": "An edit"})
+    lab.bring_in("answers", answers(range(2, 20)))
+    lab.status = lab.citeaudit("stock", "recheck", "--allow-private")
+    lab.citeaudit("stock", "edition", "--off-cycle", "--reason", HOSTILE)
+    return lab
+
+
+@pytest.fixture(scope="module")
+def drafted(fallen, server):
+    """A recheck fails to fetch the source, while a card is unfinished."""
+    lab = fallen.fork()
+    server.source = Response("Busy", status=503)
+    lab.citeaudit("stock", "new", "anchor", "draft")
+    lab.recheck = lab.citeaudit("stock", "recheck", "--allow-private", expect=None)
+    return lab
+
+
+@pytest.fixture(scope="module")
+def later(drafted):
+    """A third edition, after things that must not raise the anchors again."""
+    lab = drafted.fork()
+    lab.set_data_tests(on=True)
+    (lab.root / "stock/draft.md").unlink()
+    add_cards_with_a_past(lab.root / "stock")
+    lab.bring_in("answers", answers([20], "https://unread.example/", "2026-01-02"))
+    lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "With no build before it.")
     return lab
 
 
@@ -115,42 +158,46 @@ def add_cards_with_a_past(folder):
     write("leaning", "step", links={"rests_on": ["unchecked", "mended"]})
 
 
-def test_at_first_all_stands_but_the_one_sided_tradeoff(study):
-    standing = {name: card["standing"] for name, card in study.first.items()}
+def test_at_first_all_stands_but_the_one_sided_tradeoff(checked):
+    standing = {name: card["standing"] for name, card in cards(checked).items()}
     assert standing == dict.fromkeys(("quoted", "measured", "step", "ask"), "standing") | {"choice": "incomplete"}
 
 
-def test_a_met_condition_marks_the_derivation_and_the_question(study):
-    assert [study.now[name]["standing"] for name in ("measured", "step", "ask")] == [
+def test_a_met_condition_marks_the_derivation_and_the_question(fallen):
+    assert [cards(fallen)[name]["standing"] for name in ("measured", "step", "ask")] == [
         "fallen",
         "undermined",
         "undermined",
     ]
-    assert study.now["ask"]["fallen_paths"] == ["measured > step > ask"]
-    assert "ask is undermined: measured > step > ask" in study.status.stdout
+    assert cards(fallen)["ask"]["fallen_paths"] == ["measured > step > ask"]
+    assert "ask is undermined: measured > step > ask" in fallen.status.stdout
 
 
-def test_a_span_that_leaves_its_page_fells_its_anchor(study):
-    assert (study.now["quoted"]["standing"], study.now["choice"]["fallen_paths"]) == ("fallen", ["quoted > choice"])
+def test_a_span_that_leaves_its_page_fells_its_anchor(fallen):
+    assert (cards(fallen)["quoted"]["standing"], cards(fallen)["choice"]["fallen_paths"]) == (
+        "fallen",
+        ["quoted > choice"],
+    )
 
 
-def test_checks_go_stale_and_an_author_cannot_close_a_failure(study):
-    assert (study.first["quoted"]["check_status"], study.now["quoted"]["check_status"]) == ("passed", "stale")
-    assert (study.now["step"]["check_status"], study.now["step"]["open_findings"]) == ("failed", 1)
-    assert study.tuples("select is_independent, is_other_family from stock_checks order by entry_number") == [
+def test_checks_go_stale_and_an_author_cannot_close_a_failure(checked, fallen):
+    assert (cards(checked)["quoted"]["check_status"], cards(fallen)["quoted"]["check_status"]) == ("passed", "stale")
+    assert (cards(fallen)["step"]["check_status"], cards(fallen)["step"]["open_findings"]) == ("failed", 1)
+    assert fallen.tuples("select is_independent, is_other_family from stock_checks order by entry_number") == [
         (True, False),
         (True, False),
         (False, False),
     ]
-    assert study.tuples("select k, n, open_failures, cost_usd from stock_health where card_type = 'all'") == [
+    assert fallen.tuples("select k, n, open_failures, cost_usd from stock_health where card_type = 'all'") == [
         (1, 2, 1, 1.56)
     ]
 
 
-def test_a_second_edition_needs_a_reason_and_says_what_changed(study):
-    assert "--off-cycle" in study.second_today.stderr
-    assert "go together" in study.citeaudit("stock", "edition", "--off-cycle", expect=2).stderr
-    first, second = sorted(study.study.editions.iterdir())
+def test_a_second_edition_needs_a_reason_and_says_what_changed(published, fallen):
+    assert published.second_today.returncode == 2
+    assert "--off-cycle" in published.second_today.stderr
+    assert "go together" in fallen.citeaudit("stock", "edition", "--off-cycle", expect=2).stderr
+    first, second = sorted(fallen.study.editions.iterdir())
     exported = json.loads((second / "stock.json").read_text())
     assert (second.name, exported["off_cycle_reason"]) == (f"{first.name}-off-cycle-02", HOSTILE)
     assert (exported["changes"]["edited"], exported["changes"]["standing"]["ask"]) == (
@@ -163,15 +210,15 @@ def test_a_second_edition_needs_a_reason_and_says_what_changed(study):
     assert exported["changes"]["new_ledger_lines"][0] == 7
 
 
-def test_an_edition_builds_first_and_an_unscored_day_raises_no_anchor(study):
-    edition = max(study.later.study.editions.iterdir())
+def test_an_edition_builds_first_and_an_unscored_day_raises_no_anchor(later):
+    edition = max(later.study.editions.iterdir())
     frozen = json.loads((edition / "numbers.json").read_text())
     assert frozen["numbers"]["pair_unscored.2026-01-02.all.all"]["k"] == 1
-    assert (frozen["latest_snapshot"], study.later.now["measured"]["standing"]) == ("2026-01-01", "fallen")
+    assert (frozen["latest_snapshot"], cards(later)["measured"]["standing"]) == ("2026-01-01", "fallen")
     assert all("20 of 20" in LexborHTMLParser((edition / n).read_text()).text() for n in ("index.html", "report.html"))
 
 
-def test_a_build_is_stale_after_any_change_to_what_it_read(study, tmp_path, monkeypatch):
+def test_a_build_is_stale_after_any_change_to_what_it_read(fallen, tmp_path, monkeypatch):
     builds = []
     monkeypatch.setattr(Dbt, "build", lambda self: builds.append(1))
     changes = (
@@ -182,37 +229,38 @@ def test_a_build_is_stale_after_any_change_to_what_it_read(study, tmp_path, monk
         lambda lab: (lab.root / "stock/ask.md").unlink(),
     )
     for number, change in enumerate(changes):
-        change(lab := study.copy(tmp_path / str(number)))
+        change(lab := fallen.copy(tmp_path / str(number)))
         Dbt(Store(lab.study)).build_if_stale()
         assert len(builds) == number
 
 
-def test_a_draft_card_stops_the_build_but_not_collection(study):
-    warning, *_, error = study.later.with_draft.stderr.splitlines()
+def test_a_draft_card_stops_the_build_but_not_collection(drafted):
+    assert drafted.recheck.returncode == 2
+    warning, *_, error = drafted.recheck.stderr.splitlines()
     assert "Collection goes on" in warning
     assert error.startswith("Error: stock/draft.md")
-    assert study.later.value("select count(*) from raw.fetches where http_status = 503") > 0
-    assert study.later.bare_build.returncode
-    assert "stock/draft.md" in study.later.bare_build.stdout
+    assert drafted.value("select count(*) from raw.fetches where http_status = 503") > 0
+    bare_build = drafted.fork().run("dbt", "build", expect=None)
+    assert bare_build.returncode
+    assert "stock/draft.md" in bare_build.stdout
 
 
-def test_a_failed_fetch_does_not_undo_a_fall(study):
-    assert study.later.now["quoted"] == study.now["quoted"]
+def test_a_failed_fetch_does_not_undo_a_fall(fallen, later):
+    assert cards(later)["quoted"] == cards(fallen)["quoted"]
 
 
-def test_doubt_spreads_until_someone_checks_the_anchor(study):
-    now = study.later.now
+def test_doubt_spreads_until_someone_checks_the_anchor(later):
+    now = cards(later)
     assert [now[name]["standing"] for name in ("mended", "unchecked", "leaning")] == ["standing", *["unverified"] * 2]
     assert now["leaning"]["unverified_paths"] == ["unchecked > leaning"]
-    assert "leaning is unverified: unchecked > leaning" in study.later.citeaudit("stock", "status").stdout
-    cards = max(study.later.study.editions.iterdir()) / "cards"
-    assert "unchecked &gt; leaning" in (cards / "leaning.html").read_text()
-    assert "Superseded by" in (cards / "mended.html").read_text()
+    assert "leaning is unverified: unchecked > leaning" in later.citeaudit("stock", "status").stdout
+    folder = max(later.study.editions.iterdir()) / "cards"
+    assert "unchecked &gt; leaning" in (folder / "leaning.html").read_text()
+    assert "Superseded by" in (folder / "mended.html").read_text()
 
 
-def test_a_failure_outlasts_restoring_renaming_and_removing(study):
-    later = study.later
-    assert [later.now[name]["check_status"] for name in ("restored", "new-name", "mended")] == [
+def test_a_failure_outlasts_restoring_renaming_and_removing(later):
+    assert [cards(later)[name]["check_status"] for name in ("restored", "new-name", "mended")] == [
         "failed",
         "failed",
         "passed",
@@ -222,17 +270,18 @@ def test_a_failure_outlasts_restoring_renaming_and_removing(study):
         assert "withdrawn" in (max(later.study.editions.iterdir()) / name).read_text().partition("Checks")[2]
 
 
-def test_a_dry_run_shows_the_calls_and_seals_nothing(study):
-    assert "3 calls" in study.dry_run.stderr
-    assert "Is it not?" not in (study.root / "stock/ledger.jsonl").read_text()
+def test_a_dry_run_shows_the_calls_and_seals_nothing(sealed):
+    assert sealed.dry_run.returncode == 0
+    assert "3 calls" in sealed.dry_run.stderr
+    assert "Is it not?" not in (sealed.root / "stock/ledger.jsonl").read_text()
 
 
-def test_the_seal_does_not_open_early(study):
-    assert "stays sealed" in study.early.stderr
+def test_the_seal_does_not_open_early(sealed):
+    assert "stays sealed" in sealed.citeaudit("stock", "unseal", 7, expect=2).stderr
 
 
-def test_any_change_to_an_edition_is_detected(study, tmp_path):
-    lab = study.copy(tmp_path / "copy")
+def test_any_change_to_an_edition_is_detected(fallen, tmp_path):
+    lab = fallen.copy(tmp_path / "copy")
     assert "Unchanged: 2 editions" in lab.citeaudit("stock", "verify").stdout
     first = min(lab.study.editions.iterdir())
     for path in (*filter(lambda path: path.is_file(), first.rglob("*")), first / "added.html"):
@@ -245,8 +294,8 @@ def test_any_change_to_an_edition_is_detected(study, tmp_path):
     assert "linked was added. Remove it." in lab.citeaudit("stock", "verify", expect=2).stderr
 
 
-def test_a_lost_edition_is_detected_until_its_loss_is_published(study, tmp_path):
-    lab = study.copy(tmp_path / "copy")
+def test_a_lost_edition_is_detected_until_its_loss_is_published(fallen, tmp_path):
+    lab = fallen.copy(tmp_path / "copy")
     first, second = sorted(lab.study.editions.iterdir())
     for edition in (second, first):
         shutil.rmtree(edition)
@@ -258,23 +307,23 @@ def test_a_lost_edition_is_detected_until_its_loss_is_published(study, tmp_path)
     stock_desk.verify(lab.study)
 
 
-def test_an_off_cycle_edition_leaves_the_days_own_to_be_cut(study, tmp_path):
-    lab = study.copy(tmp_path / "copy")
+def test_an_off_cycle_edition_leaves_the_days_own_to_be_cut(fallen, tmp_path):
+    lab = fallen.copy(tmp_path / "copy")
     today = min(lab.study.editions.iterdir()).name
     ledger = [entry for entry in read_ledger(lab.root / "stock") if entry.get("edition") != today]
     shutil.rmtree(lab.study.editions / today)
     assert editions.next_name(lab.study, ledger, is_fictional=False, is_off_cycle=False) == today
 
 
-def test_a_ledger_started_afresh_is_detected(study, tmp_path):
-    lab = study.copy(tmp_path / "copy")
+def test_a_ledger_started_afresh_is_detected(fallen, tmp_path):
+    lab = fallen.copy(tmp_path / "copy")
     for path in (lab.root / "stock").glob("ledger.*"):
         path.unlink()
     assert "does not begin with" in lab.citeaudit("stock", "verify", expect=2).stderr
 
 
-def test_card_text_stays_text_in_the_site(study, visit):
-    edition = max(study.study.editions.iterdir())
+def test_card_text_stays_text_in_the_site(fallen, visit):
+    edition = max(fallen.study.editions.iterdir())
     for name in ("index.html", "stock.html", "cards/quoted.html"):
         page = visit(edition / name)
         assert HOSTILE in page.inner_text("body")

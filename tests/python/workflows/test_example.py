@@ -1,4 +1,4 @@
-"""The fictional example, as a newcomer meets it: make, the report, the shell, exports and an edition."""
+"""The fictional example, as a newcomer meets it: make, edits to seeds, the shell and the docs."""
 
 import csv
 import json
@@ -8,25 +8,10 @@ import sys
 from pathlib import Path
 
 import httpx
-import pytest
 
-from citeaudit.core.errors import UserError
-from citeaudit.workflows import publishing
 from tests.python.report_checks import checked_report
 
 DOCS = Path(__file__).parents[3] / "docs"
-
-
-@pytest.fixture(scope="module")
-def example(new_lab):
-    lab = new_lab(with_companies=True)
-    lab.made = lab.run("make")
-    return lab
-
-
-@pytest.fixture
-def copy(example, tmp_path):
-    return example.copy(tmp_path / "a copy")
 
 
 def test_with_no_key_make_says_so_and_every_output_is_called_fictional(example):
@@ -50,11 +35,15 @@ def test_the_example_has_every_class_outcome_and_stage(example):
     assert example.value("select sum(urls_moved) from fetch_passes") > 0
 
 
-def test_the_keys_of_intermediates_and_the_unit_tests_hold(copy):
-    copy.environment["CITEAUDIT_TEST_MODELS"] = "1"
-    copy.run("dbt", "test", "--select", "path:models/intermediate", "test_type:unit")
-    ran = [result["unique_id"] for result in json.loads((copy.root / "target/run_results.json").read_text())["results"]]
-    for model in (copy.root / "models/intermediate").rglob("int_*"):
+def test_the_keys_of_intermediates_and_the_unit_tests_hold(example_copy):
+    example_copy.set_data_tests(on=True)
+    example_copy.environment["CITEAUDIT_TEST_MODELS"] = "1"
+    example_copy.run("dbt", "test", "--select", "path:models/intermediate", "test_type:unit")
+    ran = [
+        result["unique_id"]
+        for result in json.loads((example_copy.root / "target/run_results.json").read_text())["results"]
+    ]
+    for model in (example_copy.root / "models/intermediate").rglob("int_*"):
         assert any(test.startswith(f"test.citeaudit.unique_key_{model.stem}_") for test in ran), model.stem
     assert any(test.startswith("unit_test.") for test in ran)
 
@@ -71,14 +60,6 @@ def test_the_210_companies_give_310_questions(example):
         example.value("select md5(string_agg(question, '' order by question)) from questions")
         == "275b8c550f2cb1a1b2fb3d7b85bfc911"
     )
-
-
-def test_numbers_json_holds_every_rate(example):
-    numbers = example.numbers()
-    for row in example.rows("from rates"):
-        entry = numbers["{metric}.{snapshot}.{engine}.{slice}".format(**row)]
-        assert entry == pytest.approx({name: row[name] for name in entry})
-        assert {"k", "n", "rate", "ci_low", "ci_high", "unit"} <= set(entry)
 
 
 def test_every_mart_and_column_is_described_in_the_database(example):
@@ -104,68 +85,48 @@ def test_refetching_shows_decay_and_rescores_nothing(example):
     assert 0 < holding["k"] < holding["n"]
 
 
-def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, copy):
+def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, example_copy):
     sizes = (
         "select (select count(*) from raw.calls), (select count(*) from raw.fetches), (select count(*)"
         " from raw.lookups)"
     )
-    copy.run("make", "ingest")
-    assert copy.tuples(sizes) == example.tuples(sizes)
+    example_copy.run("make", "ingest")
+    assert example_copy.tuples(sizes) == example.tuples(sizes)
     assert (
         example.value("select count(*) from seed_suggestions where subject = 'Hollowbrook Data: hollowbrookhq.example'")
         == 1
     )
 
-    aliases = copy.study.seeds / "company_aliases.csv"
+    aliases = example_copy.study.seeds / "company_aliases.csv"
     rows = [
         *csv.reader(aliases.read_text().splitlines()),
         ["Hollowbrook Data", "https://WWW.HollowbrookHQ.example/", ""],
     ]
     aliases.write_text("".join(",".join(row[::-1]) + "\r\n" for row in rows), newline="")
-    copy.add_to_seed("companies", "Aardvark Labs,AI")
-    copy.add_to_seed("page_overrides", "https://marketledger.example/norvale-results,live,A reader,Open in a browser,")
-    copy.run("dbt", "build")
+    example_copy.add_to_seed("companies", "Aardvark Labs,AI")
+    example_copy.add_to_seed(
+        "page_overrides", "https://marketledger.example/norvale-results,live,A reader,Open in a browser,"
+    )
+    example_copy.run("dbt", "build")
 
     own = "select domain, count(*) from citations where is_own_site group by domain"
-    before, after = dict(example.tuples(own)), dict(copy.tuples(own))
+    before, after = dict(example.tuples(own)), dict(example_copy.tuples(own))
     assert after.pop("hollowbrookhq.example") > 0
     assert after == before
-    assert copy.numbers()["own_site.latest.all.all"]["k"] > example.numbers()["own_site.latest.all.all"]["k"]
+    assert example_copy.numbers()["own_site.latest.all.all"]["k"] > example.numbers()["own_site.latest.all.all"]["k"]
     others = "select question from questions where entity != 'Aardvark Labs' order by 1"
-    assert copy.tuples(others) == example.tuples(others)
-    assert copy.tuples("select distinct page_class, reason from pairs where url like '%norvale-results'") == [
+    assert example_copy.tuples(others) == example.tuples(others)
+    assert example_copy.tuples("select distinct page_class, reason from pairs where url like '%norvale-results'") == [
         ("live", "override")
     ]
-    copy.run("make", "report")
-    assert "Pages whose class a person overrode: 1." in checked_report(copy)
+    example_copy.run("make", "report")
+    assert "Pages whose class a person overrode: 1." in checked_report(example_copy)
 
 
-def test_a_partial_build_is_refused_by_the_report_and_exports(copy):
-    copy.run("dbt", "run", "--select", "claims")
+def test_a_partial_build_is_refused_by_the_report_and_exports(example_copy):
+    example_copy.run("dbt", "run", "--select", "claims")
     for command in (["report"], ["export"]):
-        assert "not all from the same build" in copy.citeaudit(*command, expect=2).stderr
-
-
-def test_a_vendors_copy_holds_nothing_of_an_earlier_export(example, tmp_path):
-    def export(path, file_format=None, engine=None):
-        publishing.export(example.study, "marts", tmp_path / path, file_format, engine, page_texts=False, size=1)
-
-    export("out")
-    export("out", "parquet")
-    (tmp_path / "out/letter.txt").write_text("Dear vendor")
-    export("out", engine="compass")
-    assert {path.suffix for path in (tmp_path / "out").iterdir()} == {".csv", ".txt"}
-    assert [path.name for path in (tmp_path / "out").glob("*.csv") if "lantern-pro" in path.read_text()] == []
-    (tmp_path / "answers.csv").write_text("mine")
-    for arguments, message in (
-        (["y.csv"], "names a file"),
-        (["out/letter.txt"], "names a file"),
-        (["out/letter.txt/in"], "is a file"),
-        (["out/letter.txt", "xlsx"], "ends in .xlsx"),
-        (["."], "not from an export"),
-    ):
-        with pytest.raises(UserError, match=message):
-            export(*arguments)
+        assert "not all from the same build" in example_copy.citeaudit(*command, expect=2).stderr
 
 
 def test_suggestions_come_before_unmatched_rows(example):
@@ -179,20 +140,13 @@ def test_the_examples_cards_are_only_to_be_read(example):
     assert "fictional example's cards" in example.citeaudit("stock", *check, expect=2).stderr
 
 
-def test_the_report_gives_counts_references_and_meanings(example):
-    text, numbers = checked_report(example), example.numbers()
-    assert "{k} of {n}".format(**numbers["readable_pass_not_year.latest.all.all"]) in text
-    for words in ("it counts fewer pairs", "63.6% to 89.5%", "arXiv 2304.09848", "FACT is the citation check"):
-        assert words in text
-
-
-def test_the_first_real_answer_moves_the_example_aside(copy):
-    copy.bring_in("answers", [{"engine": "real", "question": "Q?", "answer": "A."}])
-    assert copy.tuples("select engine from raw.answers") == [("real",)]
-    assert (copy.root / "example.duckdb").exists()
-    assert not copy.study.numbers_file.exists()
-    assert "holds real data" in copy.citeaudit("ingest", "--example", expect=2).stderr
-    assert "OPENROUTER_API_KEY is not set" in copy.citeaudit("ingest", expect=2).stderr
+def test_the_first_real_answer_moves_the_example_aside(example_copy):
+    example_copy.bring_in("answers", [{"engine": "real", "question": "Q?", "answer": "A."}])
+    assert example_copy.tuples("select engine from raw.answers") == [("real",)]
+    assert (example_copy.root / "example.duckdb").exists()
+    assert not example_copy.study.numbers_file.exists()
+    assert "holds real data" in example_copy.citeaudit("ingest", "--example", expect=2).stderr
+    assert "OPENROUTER_API_KEY is not set" in example_copy.citeaudit("ingest", expect=2).stderr
 
 
 def test_the_shell_lists_the_marts_and_is_read_only(example):
@@ -219,9 +173,9 @@ def test_the_method_defines_every_metric_once(example):
         assert f"`{metric}`" in method
 
 
-def test_docs_serves_the_report_as_an_exposure(copy):
+def test_docs_serves_the_report_as_an_exposure(example_copy):
     with subprocess.Popen(
-        ["citeaudit", "docs", "--port", "0"], cwd=copy.root, stdout=subprocess.PIPE, text=True
+        ["citeaudit", "docs", "--port", "0"], cwd=example_copy.root, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             address = re.search(r"http://\S+/", server.stdout.readline())[0]
@@ -240,49 +194,3 @@ def test_the_loopback_guard_reaches_the_commands_that_tests_start(example):
     # Raises the event that a connection would, and makes none.
     probe = "import sys; sys.audit('socket.getaddrinfo', 'elsewhere.invalid', 80, 0, 0, 0)"
     assert "only loopback" in example.run(sys.executable, "-c", probe, expect=1).stderr
-
-
-def test_each_linked_rate_leads_to_its_pairs(example, visit):
-    page, numbers = visit(example.root / "output/report.html"), example.numbers()
-    followed = 0
-    for link in page.locator("a[href^='#pairs?']:has([data-key])").all():
-        key = link.locator("[data-key]").get_attribute("data-key")
-        if numbers[key]["unit"] == "pair":
-            link.evaluate("link => link.click()")
-            expected = numbers[key]["k" if key.startswith("outcome_") else "n"]
-            page.locator("#matching", has_text=re.compile(rf"^{expected} matching")).wait_for(timeout=3000)
-            followed += 1
-    assert followed > 30
-    assert page.problems == []
-
-
-def test_the_browser_filters_and_a_view_has_its_own_address(example, visit):
-    report = example.root / "output/report.html"
-    page = visit(report)
-    page.select_option("[name=engine]", "lantern")
-    page.select_option("[name=outcome]", "not_found")
-    page.select_option("[name=template]", "pricing")
-    page.fill("[name=search]", "STARTER plan")
-    expected = example.value("""
-        select count(*) from pairs where snapshot = '2026-09-04' and engine = 'lantern' and outcome = 'not_found'
-        and template_id = 'pricing' and claim like '%Starter%'
-    """)
-    assert page.locator(".pair").count() == page.locator(".pair mark").count() == expected > 0
-    assert re.search(r"The sentence says \$\d+, the page says \$", page.locator(".pair").first.inner_text())
-    assert visit(report, "#" + page.url.partition("#")[2]).inner_text("#list") == page.inner_text("#list")
-    page.emulate_media(media="print")
-    assert "engine: lantern · template: pricing" in page.inner_text("#pairs")
-    assert visit(report, "#pairs?engine=gone").inner_text("#matching") == (
-        "0 matching pairs · engine: gone (not in this report)"
-    )
-
-
-def test_an_edition_of_the_example_and_the_report_fit_a_phone(copy, visit):
-    copy.run("make", "edition")
-    [edition] = copy.study.editions.iterdir()
-    for name in ("report.html", "index.html", "stock.html", "cards/the-promise-does-not-hold.html"):
-        page = visit(edition / name, width=360)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
-        assert "fictional example" in page.inner_text("body")
-    text = visit(edition / "index.html").inner_text("body")
-    assert all(words in text for words in ("rejected", "adopted", "the project’s own agent", "refused"))

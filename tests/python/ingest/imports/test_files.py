@@ -1,9 +1,8 @@
-"""Imports, seeds and study.yml, as people, Windows and spreadsheets save them."""
+"""Imports, as people, Windows and spreadsheets save them."""
 
 import csv
 import io
 import json
-import shutil
 from datetime import date, datetime
 
 import openpyxl
@@ -11,9 +10,8 @@ import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from citeaudit.building import scaffold, seeds
 from citeaudit.core.errors import UserError
-from citeaudit.core.settings import Fetch, load_settings
+from citeaudit.core.settings import Fetch
 from citeaudit.ingest.imports import tables
 from citeaudit.ingest.imports.answers import COLUMNS, answer_rows
 from citeaudit.ingest.imports.warc import read_warc
@@ -198,111 +196,3 @@ def test_another_crawlers_warc_gives_a_redirected_url_its_page(tmp_path):
     path.write_bytes(path.read_bytes()[:-100])
     with pytest.raises(UserError, match="cut short"):
         list(read_warc(path, Fetch()))
-
-
-SEED = "company,alias,note\nCafé Nord,nordcafe,\n"
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        SEED.encode("cp1252"),
-        SEED.encode("utf-16"),
-        SEED.replace(",", ";").encode(),
-        f"Our aliases\n\n{SEED},,\n".encode(),
-        " Company ,ALIAS\nCafé Nord , nordcafe\n".encode(),
-    ],
-)
-def test_a_seed_that_dbt_would_misread_is_refused_by_it_and_mended_by_build(lab, content):
-    (path := lab.study.seeds / "company_aliases.csv").write_bytes(content)
-    with pytest.raises(UserError, match=r"company_aliases\.csv.*make build"):
-        seeds.check(lab.study)
-    seeds.mend(lab.study)
-    seeds.check(lab.study)
-    assert path.read_text(encoding="utf-8-sig") == SEED
-    assert [kept.read_bytes() for kept in lab.study.state.rglob("*.csv")] == [content]
-
-
-def test_days_and_percentages_as_a_spreadsheet_rewrites_them_are_mended(lab):
-    lab.add_to_seed("page_overrides", "https://a.example,live,Me,Why,22/09/2026")
-    lab.add_to_seed("published_rates", 'A study,Some,citation,people,"63,6",70%,,')
-    seeds.mend(lab.study)
-    assert (lab.study.seeds / "page_overrides.csv").read_text().endswith(",2026-09-22\n")
-    assert (lab.study.seeds / "published_rates.csv").read_text().endswith(",63.6,70,,\n")
-
-
-@pytest.mark.slow
-def test_bare_dbt_names_the_seed_and_make_build_mends_it(lab):
-    (lab.study.seeds / "company_aliases.csv").write_text(SEED.replace(",", ";"))
-    output = lab.run("dbt", "build", expect=2).stdout
-    assert "seeds/company_aliases.csv" in output
-    assert "Traceback" not in output
-    (lab.study.seeds / "directories.csv").write_bytes(
-        "Host;Note\r\nhttps://WWW.Crunchbase.com/;Café\r\n".encode("cp1252")
-    )
-    assert "no answers yet" in lab.run("make", "build", "report").stdout
-    assert lab.tuples("select company, alias from seeds.company_aliases") == [("Café Nord", "nordcafe")]
-    assert "This study has no answers yet" in (lab.root / "output/report.html").read_text()
-
-
-@pytest.mark.parametrize(
-    ("seed", "line", "message"),
-    [
-        ("question_templates", "x,Who runs {Company}?", "must be a question that holds"),
-        ("question_templates", "ceo,Who runs {company}?", "same template_id is on row 9"),
-        ("company_aliases", "Acme,,", "`alias` is empty"),
-        ("page_overrides", "https://a.example,alive,Me,Why,", "one of live"),
-        ("directories", "a.example b.example,,", "one host"),
-    ],
-)
-def test_a_bad_seed_row_is_named(lab, seed, line, message):
-    lab.add_to_seed(seed, line)
-    with pytest.raises(UserError, match=rf"{seed}.csv, row \d+: .*{message}"):
-        seeds.mend(lab.study)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("max_cost_uds: 3", "unknown key `max_cost_uds`. Did you mean `max_cost_usd`"),
-        ("fetch: {concurency: 3}", "`fetch`: unknown key `concurency`. Did you mean `concurrency`"),
-        ("engines: [{provider: nope, model: m}]", "no provider is called `nope`"),
-        ("title: a\ntitle: b", "line 2: `title` is given twice"),
-        ("fetch:\n\tconcurrency: 3", "line 2"),
-    ],
-)
-def test_a_mistake_in_study_yml_is_named(lab, text, message):
-    lab.study.settings_file.write_text(text)
-    with pytest.raises(UserError, match=f"study.yml.*{message}"):
-        load_settings(lab.study)
-
-
-def test_an_upgrade_takes_the_new_models_and_keeps_what_is_the_users(lab):
-    lab.bring_in("answers", [ROW])
-    lab.add_to_seed("companies", "Acme,tools")
-    scaffold.set_vars(lab.study, {"z": 2.58, "headline_served_models": {"a": "b: c"}, "own_var": "2026-01-01"})
-    shipped = (pairs := lab.root / "models/marts/audit/pairs.sql").read_text()
-    pairs.write_text("select 'an older version'")
-    for name in ("models/marts/audit/retired.sql", "models/mine.sql", "stock/README.md"):
-        (lab.root / name).parent.mkdir(exist_ok=True)
-        (lab.root / name).write_text("select 1 as one")
-    with (lab.root / scaffold.SHIPPED_LIST).open("a") as listed:
-        listed.write("models/marts/audit/retired.sql\n")
-    shutil.move(lab.study.seeds / "brands.csv", lab.root)
-    kept = {
-        name: (lab.root / name).read_bytes()
-        for name in (
-            "audit.duckdb",
-            "study.yml",
-            "seeds/companies.csv",
-            "dbt_project.yml",
-            "models/mine.sql",
-            "stock/README.md",
-        )
-    }
-    lab.citeaudit("upgrade")
-    assert {name: (lab.root / name).read_bytes() for name in kept} == kept
-    assert pairs.read_text() == shipped
-    assert (lab.study.seeds / "brands.csv").exists()
-    assert [path.is_relative_to(lab.study.state) for path in lab.root.rglob("retired.sql")] == [True]
-    assert "already holds a study" in lab.citeaudit("init", ".", expect=2).stderr

@@ -1,11 +1,8 @@
-"""Nothing is lost to a kill, a full disk, an open shell or a second ingest."""
+"""Nothing is lost to a full disk, an open shell or a second ingest."""
 
 import json
 import os
-import random
-import signal
 import subprocess
-import threading
 from contextlib import contextmanager
 
 import pytest
@@ -14,63 +11,8 @@ from citeaudit.core import database
 from citeaudit.core.errors import UserError
 from citeaudit.core.study import Study
 from citeaudit.ingest.raw.store import Store, ingest_lock
-from tests.harness.lab import article
-from tests.harness.servers import Response, chat_reply, serving
 
-QUESTIONS, CONCURRENCY = 40, 3
 LOOKUP = {"lookups": [{"lookup_id": "1", "url": "u", "looked_up_at": "2026-01-01", "status": "captured"}]}
-
-
-def test_killed_ten_times_a_study_ends_as_an_unbroken_one(new_lab):
-    kills, lock, running = {}, threading.Lock(), []
-
-    def respond(seen):
-        with lock:
-            if (
-                kills.get(seen.method)
-                and sum(other.method == seen.method for other in server.seen) >= kills[seen.method][0]
-            ):
-                kills[seen.method].pop(0)
-                running[-1].send_signal(signal.SIGKILL)
-        if seen.method == "GET":
-            return Response(article(f"Founded in {2000 + len(seen.path) % 3}"), 404 if seen.path.endswith("7") else 200)
-        number = seen.json["messages"][0]["content"].split()[1]
-        return chat_reply(
-            "The company was founded in 2001.[1][2]", [f"{server.url}/{name}{number}" for name in ("a", "bb")]
-        )
-
-    def prepared():
-        lab = new_lab()
-        lab.add_to_seed("extra_questions", *(f"Question {number} ?,,,," for number in range(QUESTIONS)))
-        lab.configure(
-            providers={"p": {"format": "chat", "base_url": server.url}},
-            engines=[{"provider": "p", "model": "m"}],
-            ask={"concurrency": CONCURRENCY},
-        )
-        return lab
-
-    with serving(respond) as server:
-        unbroken, broken = prepared(), prepared()
-        unbroken.citeaudit("track", "--yes", "--allow-private")
-        server.seen.clear()
-        draw = random.Random(3)
-        kills |= {
-            "POST": sorted(draw.sample(range(1, QUESTIONS, 5), 5)),
-            "GET": sorted(draw.sample(range(2, 2 * QUESTIONS, 9), 5)),
-        }
-        for _ in range(11):
-            with lock:
-                running.append(subprocess.Popen(["citeaudit", "track", "--yes", "--allow-private"], cwd=broken.root))
-            running[-1].wait()
-    assert [process.returncode for process in running] == [-signal.SIGKILL] * 10 + [0]
-    assert QUESTIONS < sum(seen.method == "POST" for seen in server.seen) <= QUESTIONS + 5 * CONCURRENCY
-    assert broken.value("select count(*) from raw.calls") == QUESTIONS
-    for (mart,) in unbroken.tuples("select table_name from duckdb_tables() where schema_name = 'main'"):
-        sql = f"select columns(lambda name: not regexp_matches(name, '_at$|^fetch_id$')) from {mart} order by all"
-        assert broken.tuples(sql) == unbroken.tuples(sql), mart
-    assert 0 < broken.numbers()["pair_pass.latest.all.all"]["rate"] < 1
-    broken.citeaudit("report")
-    assert "The engine" in (broken.root / "output/report.html").read_text()
 
 
 @contextmanager

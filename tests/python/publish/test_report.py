@@ -1,0 +1,92 @@
+"""The example's report, exports and edition."""
+
+import re
+
+import pytest
+
+from citeaudit.core.errors import UserError
+from citeaudit.workflows import publishing
+from tests.python.report_checks import checked_report
+
+
+def test_numbers_json_holds_every_rate(example):
+    numbers = example.numbers()
+    for row in example.rows("from rates"):
+        entry = numbers["{metric}.{snapshot}.{engine}.{slice}".format(**row)]
+        assert entry == pytest.approx({name: row[name] for name in entry})
+        assert {"k", "n", "rate", "ci_low", "ci_high", "unit"} <= set(entry)
+
+
+def test_a_vendors_copy_holds_nothing_of_an_earlier_export(example, tmp_path):
+    def export(path, file_format=None, engine=None):
+        publishing.export(example.study, "marts", tmp_path / path, file_format, engine, page_texts=False, size=1)
+
+    export("out")
+    export("out", "parquet")
+    (tmp_path / "out/letter.txt").write_text("Dear vendor")
+    export("out", engine="compass")
+    assert {path.suffix for path in (tmp_path / "out").iterdir()} == {".csv", ".txt"}
+    assert [path.name for path in (tmp_path / "out").glob("*.csv") if "lantern-pro" in path.read_text()] == []
+    (tmp_path / "answers.csv").write_text("mine")
+    for arguments, message in (
+        (["y.csv"], "names a file"),
+        (["out/letter.txt"], "names a file"),
+        (["out/letter.txt/in"], "is a file"),
+        (["out/letter.txt", "xlsx"], "ends in .xlsx"),
+        (["."], "not from an export"),
+    ):
+        with pytest.raises(UserError, match=message):
+            export(*arguments)
+
+
+def test_the_report_gives_counts_references_and_meanings(example):
+    text, numbers = checked_report(example), example.numbers()
+    assert "{k} of {n}".format(**numbers["readable_pass_not_year.latest.all.all"]) in text
+    for words in ("it counts fewer pairs", "63.6% to 89.5%", "arXiv 2304.09848", "FACT is the citation check"):
+        assert words in text
+
+
+def test_each_linked_rate_leads_to_its_pairs(example, visit):
+    page, numbers = visit(example.root / "output/report.html"), example.numbers()
+    followed = 0
+    for link in page.locator("a[href^='#pairs?']:has([data-key])").all():
+        key = link.locator("[data-key]").get_attribute("data-key")
+        if numbers[key]["unit"] == "pair":
+            link.evaluate("link => link.click()")
+            expected = numbers[key]["k" if key.startswith("outcome_") else "n"]
+            page.locator("#matching", has_text=re.compile(rf"^{expected} matching")).wait_for(timeout=3000)
+            followed += 1
+    assert followed > 30
+    assert page.problems == []
+
+
+def test_the_browser_filters_and_a_view_has_its_own_address(example, visit):
+    report = example.root / "output/report.html"
+    page = visit(report)
+    page.select_option("[name=engine]", "lantern")
+    page.select_option("[name=outcome]", "not_found")
+    page.select_option("[name=template]", "pricing")
+    page.fill("[name=search]", "STARTER plan")
+    expected = example.value("""
+        select count(*) from pairs where snapshot = '2026-09-04' and engine = 'lantern' and outcome = 'not_found'
+        and template_id = 'pricing' and claim like '%Starter%'
+    """)
+    assert page.locator(".pair").count() == page.locator(".pair mark").count() == expected > 0
+    assert re.search(r"The sentence says \$\d+, the page says \$", page.locator(".pair").first.inner_text())
+    assert visit(report, "#" + page.url.partition("#")[2]).inner_text("#list") == page.inner_text("#list")
+    page.emulate_media(media="print")
+    assert "engine: lantern · template: pricing" in page.inner_text("#pairs")
+    assert visit(report, "#pairs?engine=gone").inner_text("#matching") == (
+        "0 matching pairs · engine: gone (not in this report)"
+    )
+
+
+def test_an_edition_of_the_example_and_the_report_fit_a_phone(example_copy, visit):
+    example_copy.run("make", "edition")
+    [edition] = example_copy.study.editions.iterdir()
+    for name in ("report.html", "index.html", "stock.html", "cards/the-promise-does-not-hold.html"):
+        page = visit(edition / name, width=360)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        assert "fictional example" in page.inner_text("body")
+    text = visit(edition / "index.html").inner_text("body")
+    assert all(words in text for words in ("rejected", "adopted", "the project’s own agent", "refused"))
