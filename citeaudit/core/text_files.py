@@ -29,7 +29,8 @@ def read_bytes(path: Path, max_mb: float) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    if not encoding and (encoding := guess_encoding(data)) not in _UNICODE:
+    is_guessed, encoding = not encoding, encoding or guess_encoding(data)
+    if is_guessed and encoding not in _UNICODE:
         terminal.warn(
             f"{name} is not UTF-8, so it was read as {encoding}. Check its accents and currency signs. If they are "
             "wrong, save it as UTF-8, or import it with --encoding. Windows-1250 (cp1250) and Mac Roman (mac_roman) "

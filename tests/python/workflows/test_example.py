@@ -123,8 +123,11 @@ def test_a_second_ingest_adds_nothing_and_seed_edits_rescore(example, example_co
     assert "Pages whose class a person overrode: 1." in checked_report(example_copy)
 
 
-def test_a_partial_build_is_refused_by_the_report_and_exports(example_copy):
-    example_copy.run("dbt", "run", "--select", "claims")
+@pytest.mark.parametrize("selection", ["claims", "marts"])
+def test_a_partial_build_is_refused_by_the_report_and_exports(example_copy, selection):
+    numbers = example_copy.study.numbers_file.read_bytes()
+    example_copy.run("dbt", "run", "--select", selection)
+    assert example_copy.study.numbers_file.read_bytes() == numbers
     for command in (["report"], ["export"]):
         assert "not all from the same build" in example_copy.citeaudit(*command, expect=2).stderr
 
