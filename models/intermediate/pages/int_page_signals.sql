@@ -1,4 +1,5 @@
 -- The phrases of seeds/page_rules.csv that each distinct body shows, each in the place where it counts.
+-- Every reason reads all three places: title, text and embeds.
 with contents as (
     select
         content_id,
@@ -39,12 +40,17 @@ select
                         heading,
                         '(?:^|[|:·•–—]|\s-)\s*({{ page_phrases('soft_404', 'title') }})\s*(?:[|:·•–—(!.]|-\s|$)',
                         1
-                    ), '')
+                    ), ''),
+                    {{ phrase_in('embeds', page_phrases('soft_404', 'embeds')) }}
                 )
     end as soft_404_phrase,
     case
         when text_length < {{ var('parked_max_characters') }}
-            then {{ phrase_in('concat_ws(chr(10), heading, opening)', page_phrases('parked', 'text')) }}
+            then coalesce(
+                    {{ phrase_in('heading', page_phrases('parked', 'title')) }},
+                    {{ phrase_in('concat_ws(chr(10), heading, opening)', page_phrases('parked', 'text')) }},
+                    {{ phrase_in('embeds', page_phrases('parked', 'embeds')) }}
+                )
     end as parked_phrase,
     case
         when text_length < {{ var('login_max_characters') }}
@@ -55,8 +61,13 @@ select
                         when text_length < {{ var('challenge_max_characters') }}
                             then {{ phrase_in('heading', '^' ~ page_phrases('login', 'title')) }}
                     end,
-                    {{ phrase_in('opening', page_phrases('login', 'text')) }}
+                    {{ phrase_in('opening', page_phrases('login', 'text')) }},
+                    {{ phrase_in('embeds', page_phrases('login', 'embeds')) }}
                 )
     end as login_phrase,
-    {{ phrase_in('opening', page_phrases('paywall', 'text')) }} as paywall_phrase
+    coalesce(
+        {{ phrase_in('heading', page_phrases('paywall', 'title')) }},
+        {{ phrase_in('opening', page_phrases('paywall', 'text')) }},
+        {{ phrase_in('embeds', page_phrases('paywall', 'embeds')) }}
+    ) as paywall_phrase
 from contents
