@@ -75,3 +75,138 @@ macros:
     arguments:
       - {name: verdict, type: string, description: SQL for the finding's verdict.}
       - {name: resolution, type: string, description: "SQL for the owner's answer to it, or null."}
+
+  # Patterns of citing. Each gives a regular expression, and has examples beside it.
+  - name: code_pattern
+    description: Inline code, in which nothing is a citation.
+  - name: url_pattern
+    description: An http or https URL, without the punctuation that follows it.
+  - name: marker_pattern
+    description: A numbered marker or a footnote, such as [1], [1-3] or [^note]. Four digits in brackets are a year.
+  - name: raised_number_pattern
+    description: One to three superscript digits.
+  - name: link_pattern
+    description: A Markdown link or image.
+  - name: link_label_pattern
+    description: What stands between a link's square brackets.
+  - name: link_target_pattern
+    description: What follows a link's label, with its round brackets.
+  - name: numbered_link_pattern
+    description: A link whose label is only a number, or a word such as "source".
+  - name: domain_link_pattern
+    description: A link whose label is a domain or a URL.
+  - name: named_link_pattern
+    description: A link whose URL is defined further down, as in [label][name].
+    arguments:
+      - {name: capture_label, type: boolean, description: Whether the label is a capturing group.}
+  - name: reference_pattern
+    description: Any link, marker or URL.
+  - name: aside_pattern
+    description: Round brackets that hold only references, such as (see [1]).
+  - name: source_word_pattern
+    description: "\"Source\" and the words like it, in several languages."
+  - name: list_prefix_pattern
+    description: The bullet or number that opens a list item.
+  - name: stop_pattern
+    description: A mark that may end a sentence, with the quotation marks and brackets that close after it.
+  - name: any_link_pattern
+    description: A link, a named link or a URL, any of which could be words of a sentence.
+  - name: citation_pattern
+    description: A marker, a numbered link or an aside, none of which could be words of a sentence.
+  - name: loose_links_pattern
+    description: A link with any references after it, and then a space.
+  - name: fragment_pattern
+    description: The text up to the next place where a sentence may end.
+
+  # URLs
+  - name: url_in
+    description: The URL of a link or a bare URL. Null for a marker or an image.
+    arguments:
+      - {name: reference, type: string, description: SQL for one match of reference_pattern.}
+  - name: clean_url
+    description: A URL without its fragment and utm_ parameters.
+    arguments:
+      - {name: url, type: string, description: SQL for the URL.}
+  - name: host_of
+    description: A URL's host, in lower case and without www.
+    arguments:
+      - {name: url, type: string, description: SQL for a URL or a host.}
+  - name: is_home_page
+    description: Whether a URL is a site's front page, or that of one of its languages.
+    arguments:
+      - {name: url, type: string, description: SQL for the URL.}
+
+  # Words
+  - name: plain_digits
+    description: A text with its superscript digits written as ordinary ones.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+  - name: squeeze
+    description: Only the letters and digits of a text, in lower case and without accents.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+  - name: plain_words
+    description: A text as lower-case words with one space between them, without accents, punctuation or possessives.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+  - name: words_of
+    description: The list of a text's words and numbers of two or more characters, in lower case.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+  - name: terms_found
+    description: How many of the terms occur in a text, even inside a longer word.
+    arguments:
+      - {name: terms, type: string, description: SQL for a list of lower-case terms.}
+      - {name: lower_text, type: string, description: SQL for the text in lower case.}
+  - name: has_word
+    description: Whether a word stands whole in a text.
+    arguments:
+      - {name: text, type: string, description: SQL for a text with a space at each end.}
+      - {name: word, type: string, description: SQL for the word.}
+  - name: phrase_in
+    description: The first match of a pattern in a text, or null.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+      - {name: pattern, type: string, description: The regular expression.}
+  - name: page_phrases
+    description: A regular expression for the rows of page_rules.csv with one reason and place.
+    arguments:
+      - {name: reason, type: string, description: A reason of the seed.}
+      - {name: place, type: string, description: "One of title, text and embeds."}
+  - name: name_exclusions
+    description: A regular expression for the rows of name_exclusions.csv of one kind, as canonical names.
+    arguments:
+      - {name: kind, type: string, description: A kind of the seed.}
+
+  # Rounds of fetching
+  - name: could_serve
+    description: Whether a snapshot may be scored against a page, which must be its own fetch or an import.
+    arguments:
+      - {name: pages, type: string, description: The alias of a relation with the columns of int_pages.}
+      - {name: snapshot, type: string, description: SQL for the snapshot's day.}
+  - name: best_round_first
+    description: Sort keys that put first the page that a snapshot is scored against.
+    arguments:
+      - {name: pages, type: string, description: The alias of a relation with the columns of int_pages.}
+      - {name: snapshot, type: string, description: SQL for the snapshot's day.}
+
+  # The rest
+  - name: t_quantile
+    description: Student's t at the confidence of the var z.
+    arguments:
+      - {name: degrees, type: string, description: SQL for the degrees of freedom.}
+  - name: json_var
+    description: A var as a JSON value in SQL, so that it can be a list, a map or null.
+    arguments:
+      - {name: name, type: string, description: The var's name.}
+  - name: record_build_id
+    description: A hook that notes in meta.mart_builds which build made a mart.
+  - name: write_numbers_json
+    description: A hook that writes output/numbers.json after a build.
+    arguments:
+      - {name: results, type: any, description: dbt's results of the run.}
+  - name: test_unique_key
+    description: Fails if two rows agree in all the columns, or if the first column is null.
+    arguments:
+      - {name: model, type: relation, description: The model.}
+      - {name: columns, type: "list[string]", description: The columns of its key.}

@@ -1,27 +1,39 @@
-{# The ways of citing, as regular expressions. Splitting, binding and cleaning all use these. #}
+{# The ways of citing, as regular expressions. Splitting, binding and cleaning all use these.
+   Each line of the form `name: "text" -> "first match"` is run by tests/python/models/test_examples.py. #}
 
 {% macro code_pattern() -%}
+    {#- backticks: "Read `row[1]` first." -> "`row[1]`" -#}
     `[^`\n]+`
 {%- endmacro %}
 
 
 {% macro url_pattern() -%}
-    {%- set never = '\s<>()\[\]"`|，。；、（）【】“”' -%}
+    {#- without_the_stop: "See https://a.example/b." -> "https://a.example/b" -#}
+    {#- with_its_own_brackets: "(https://a.example/b_(c))" -> "https://a.example/b_(c)" -#}
+    {%- set never %}\s<>()\[\]"`|，。；、（）【】“”{% endset -%}
     https?://(?:[^{{ never }}]|\([^\s()]*\))*(?:[^{{ never }}.,;:!?*\x27’]|\([^\s()]*\))
 {%- endmacro %}
 
 
-{# [1], [1, 3], [1-3], [^note], [web:1], 【1】 and <sup>1</sup>. Four digits in brackets are a year. #}
 {% macro marker_pattern() -%}
-    {%- set numbers = '\d{1,3}(?:\s*[,;，、–—-]\s*\d{1,3})*' -%}
-    (?:\\?\[\s?(?:\^|(?i:web|page|sources?|cite|citation|refs?):? ?)?{{ numbers }}\^?\s?\\?\]|\[\^[\w-]+\]
-    {#- #}|\[\[{{ numbers }}\]\]
-    {#- #}|[【［]{{ numbers }}(?:[:†][^】\n]*)?[】］]|<sup>{{ numbers }}</sup>)
+    {%- set numbers %}\d{1,3}(?:\s*[,;，、–—-]\s*\d{1,3})*{% endset -%}
+    {#- numbers: "In [2012] it rose [1, 3-5]." -> "[1, 3-5]" -#}
+    {#- numbers_after_a_word: "It rose [web:1]." -> "[web:1]" -#}
+    (?:\\?\[\s?(?:\^|(?i:web|page|sources?|cite|citation|refs?):? ?)?{{ numbers }}\^?\s?\\?\]
+    {#- named_footnote: "It rose[^note]." -> "[^note]" -#}
+    |\[\^[\w-]+\]
+    {#- double_brackets: "It rose [[1]]." -> "[[1]]" -#}
+    |\[\[{{ numbers }}\]\]
+    {#- wide_brackets: "It rose【4:0†source】." -> "【4:0†source】" -#}
+    |[【［]{{ numbers }}(?:[:†][^】\n]*)?[】］]
+    {#- superscript: "It rose<sup>1</sup>." -> "<sup>1</sup>" -#}
+    |<sup>{{ numbers }}</sup>)
 {%- endmacro %}
 
 
 {# A marker only after punctuation. Elsewhere it is a power or a charge. #}
 {% macro raised_number_pattern() -%}
+    {#- raised_digits: "It rose.¹²" -> "¹²" -#}
     [⁰¹²³⁴-⁹]{1,3}
 {%- endmacro %}
 
@@ -33,54 +45,66 @@
 
 {# What follows a link's label. Engines sometimes close it with the wrong bracket, or not at all. #}
 {% macro link_target_pattern() -%}
+    {#- with_a_title: "[a](https://a.example \"A\")" -> "(https://a.example \"A\")" -#}
+    {#- unclosed: "[a](https://a.example and" -> "(https://a.example" -#}
     \(\s?<?(?:[A-Za-z]+:|[#/]|\.\.?/)(?:[^\s()\[\]<>]|\([^\s()]*\)|\[[^\s\[\]]*\])*>?(?: "[^"\n]*")?[)\]]?
 {%- endmacro %}
 
 
 {% macro link_label_pattern() -%}
+    {#- with_brackets_inside: "note [1]](https://a.example)" -> "note [1]" -#}
     (?:[^\[\]\n]|\[[^\[\]\n]*\])*
 {%- endmacro %}
 
 
 {% macro link_pattern() -%}
+    {#- link: "See [Acme](https://a.example)." -> "[Acme](https://a.example)" -#}
     !?\[{{ link_label_pattern() }}\]{{ link_target_pattern() }}
 {%- endmacro %}
 
 
 {# A link whose label is only a number, or a word such as "source". #}
 {% macro numbered_link_pattern() -%}
+    {#- number: "[Acme](https://a.example) [2](https://b.example)" -> "[2](https://b.example)" -#}
     \[(?:[\[\\^]*\d{0,3}[\]\\^]*|(?i:sources?|link|ref)(?: ?\d+)?)\]{{ link_target_pattern() }}
 {%- endmacro %}
 
 
 {% macro domain_link_pattern() -%}
+    {#- domain: "[Acme](https://a.example) [b.example](https://b.example)" -> "[b.example](https://b.example)" -#}
     \[(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:/[^\s\]]*)?\]{{ link_target_pattern() }}
 {%- endmacro %}
 
 
 {# [label][name] or [name][], defined further down by [name]: URL. #}
 {% macro named_link_pattern(capture_label=false) -%}
+    {#- label_and_name: "[1][2] [Acme][home]" -> "[Acme][home]" -#}
     \[({{ '' if capture_label else '?:' }}[^\[\]\n]*\pL[^\[\]\n]*)\]\[(?:[A-Za-z][\w -]*|\d{0,3})\]
 {%- endmacro %}
 
 
 {% macro reference_pattern() -%}
+    {#- any_way_of_citing: "It rose [sic] [1]." -> "[1]" -#}
     (?:{{ link_pattern() }}|{{ marker_pattern() }}|{{ named_link_pattern() }}|<?{{ url_pattern() }}>?)
 {%- endmacro %}
 
 
 {% macro source_word_pattern() -%}
+    {#- in_any_case: "**SOURCES:**" -> "SOURCES" -#}
     (?i:sources?|references?|citations?|参考(?:文献|资料|来源|链接)?|(?:资料|数据)?来源|quellen?|fuentes?)
 {%- endmacro %}
 
 
 {# References that stand apart from the wording of a sentence: ([site](url), [other](url)). #}
 {% macro aside_pattern() -%}
+    {#- only_references: "It rose (by half [1]) (see [2] and [3])." -> "(see [2] and [3])" -#}
     [(（](?:(?:see|via|{{ source_word_pattern() }})[:：]? ?)?(?:{{ reference_pattern() }}(?:[,;\s]|and )*)+[)）]
 {%- endmacro %}
 
 
 {% macro list_prefix_pattern() -%}
+    {#- bullet: "  - Acme" -> "  - " -#}
+    {#- number: "12) Acme" -> "12) " -#}
     [\s>]*(?:[-*+•◦▪–]\s+|\**\d{1,3}[.)]\s+|\d{1,3}、)
 {%- endmacro %}
 
@@ -92,28 +116,4 @@
         )
         when not starts_with({{ reference }}, '!') then regexp_extract({{ reference }}, '^<?(https?://[^>]+)', 1)
     end, '')
-{%- endmacro %}
-
-
-{% macro claim_text(sentence) -%}
-    {%- set citation = '(?:' ~ aside_pattern() ~ '|' ~ numbered_link_pattern() ~ '|' ~ marker_pattern() ~ ')' -%}
-    regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
-        {{ sentence }},
-        -- Citations and images go. Code and other links stay for now.
-        '\s*{{ citation }}(?:[,;]?\s*{{ citation }})*|!{{ link_pattern()[2:] }}'
-        || '|({{ code_pattern() }}|{{ link_pattern() }}|{{ named_link_pattern() }})',
-        '\1', 'g'),
-        -- So do links after the full stop.
-        '([.!?。]["”)*]*)(?:{{ link_pattern() }}|\s*{{ domain_link_pattern() }})+\s*$', '\1'),
-        -- Any other link leaves its label.
-        '\[({{ link_label_pattern() }})\]{{ link_target_pattern() }}|{{ named_link_pattern(true) }}', '\1\2', 'g'),
-        -- Bare URLs and Markdown's emphasis go.
-        '\s*<?{{ url_pattern() }}>?|\*\*+|__|~~|`|</?su[pb]>|\[\]|\B\*\b|\b\*\B', '', 'g'),
-        -- White space is collapsed, but for a no-break space that separates thousands.
-        '(\d)[\x{a0}\x{2009}](\d{3})', '\1' || chr(8239) || '\2', 'g'),
-        '(?:[\s\x{a0}\x{2009}]|<br ?/?>){2,}|[\t\r\n\x{a0}\x{2009}]|<br ?/?>', ' ', 'g'),
-        -- The marks of a heading, a list and a table go, and so do backslashes that escape.
-        '^\s*(?:#+ )?(?:{{ list_prefix_pattern() }})*[\s>|]*|[\s|•]+$|\\([$*_.\[\]()-])'
-        -- Last, a raised number after punctuation.
-        || '|([.,;!?”]){{ raised_number_pattern() }}', '\1\2', 'g')
 {%- endmacro %}

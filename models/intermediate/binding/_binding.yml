@@ -10,6 +10,14 @@ models:
     description: >-
       One row is one piece of a line of prose, cut wherever a sentence might end, with what is known of its first and
       last words.
+      For a link between sentences, `link_rule` names the rule that gave it to one of them.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, start_index]}}
+
+  - name: int_fragment_joins
+    description: >-
+      One row is one fragment, with whether it carries on the sentence before it (`continues`) and the rule that decided
+      so (`join_rule`).
     data_tests:
       - unique_key: {arguments: {columns: [answer_id, start_index]}}
 
@@ -17,6 +25,7 @@ models:
     description: >-
       One row is one sentence of an answer. `sentence` is as written and `claim` is without citations and Markdown.
       `is_claim` is false for one that is too short or too long, and for a heading that cites nothing.
+      `start_rule` says why a sentence starts here, and `join_rules` why it did not end sooner.
     data_tests:
       - unique_key: {arguments: {columns: [claim_id]}}
 

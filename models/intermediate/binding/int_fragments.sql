@@ -1,28 +1,10 @@
 -- Cuts each line of prose after every mark that may end a sentence, and after the citations that follow that mark.
--- A link that comes next, after a space, is a fragment of its own. int_sentences joins the fragments into sentences.
-{% set link = '(?:' ~ [link_pattern(), named_link_pattern(), '<?' ~ url_pattern() ~ '>?'] | join('|') ~ ')' %}
-{% set closing = '(?:["\\x27”’」）)*_]|' ~ raised_number_pattern() ~ ')*' %}
-{% set citation = '(?:' ~ [
-    aside_pattern(), numbered_link_pattern(), marker_pattern() ~ '(?:' ~ link_target_pattern() ~ ')?'
-] | join('|') ~ ')' %}
-{% set further = '(?:[,;]?\\s*' ~ citation ~ '|[,;]?' ~ link_pattern() ~ ')*' %}
-{% set citations = '(?:' ~ link_pattern() ~ '|\\s*' ~ citation ~ ')' ~ further %}
-{% set loose_links = link ~ '(?:[,;]?\\s*' ~ reference_pattern() ~ ')*\\s+' %}
-{% set bullet = '(?:(?:' ~ citation ~ '|' ~ link_pattern() ~ ')\\s*|:\\s*|\\S)•\\s*' %}
-{% set stop = '[.!?…。！？]+' ~ closing %}
-
+-- A link that comes next, after a space, is a fragment of its own. int_fragment_joins says which ones belong together.
 with lines as (
     select
         *,
-        case
-            when kind = 'table_row' then [line]
-            else regexp_extract_all(
-                    line,
-                    '(?s){{ loose_links }}|(?:{{ code_pattern() }}|{{ link_pattern() }}|{{ url_pattern() }}|.)+?'
-                    || '(?:{{ stop }}{{ citations }}[.*]*\s*|{{ stop }}[\s\x{a0}]+'
-                    || '|[。！？]+{{ closing }}|{{ bullet }}|$)'
-                )
-        end as fragments
+        case when kind = 'table_row' then [line] else regexp_extract_all(line, '{{ fragment_pattern() }}') end
+            as fragments
     from {{ ref('int_answer_lines') }}
     where kind in ('heading', 'table_row', 'list_item', 'text')
 ),
@@ -34,7 +16,7 @@ fragments as (
         kind as line_kind,
         start_index as line_start,
         length(line) as line_length,
-        regexp_matches(line, '{{ stop }}\s*{{ link }}\s*$') as line_cites_after_stop,
+        regexp_matches(line, '{{ stop_pattern() }}\s*{{ any_link_pattern() }}\s*$') as line_cites_after_stop,
         generate_subscripts(fragments, 1) as place,
         unnest(fragments) as fragment
     from lines
@@ -43,7 +25,7 @@ fragments as (
 read as (
     select
         *,
-        regexp_full_match(fragment, '{{ loose_links }}') as is_loose_link,
+        regexp_full_match(fragment, '{{ loose_links_pattern() }}') as is_loose_link,
         -- Nothing but citations or punctuation. A long label with a stop after it is a sentence that is also a link.
         regexp_full_match(fragment, '(?:{{ reference_pattern() }}|{{ source_word_pattern() }}[*_]*[:：]|[^\pL\pN])*')
         and not regexp_matches(fragment, '^\s*\[[^\]]{25,}\]\(\S+\)[.!?]') as is_bare,
@@ -58,25 +40,36 @@ placed as (
     select
         *,
         line_start + sum(length(fragment)) over line - length(fragment) as start_index,
-        -- A loose link is the first words of what follows it, unless that shows itself to be a sentence of its own.
-        is_loose_link and not coalesce(lead(is_bare) over line, true) and not (
-            coalesce(regexp_matches(lag(fragment) over line, '\pL\pL[^•]*$'), false)
-            and not lead(starts_lower) over line
-            and (
-                line_cites_after_stop
-                or (lead(starts_upper) over line and lead(starts_with_stop_word) over line)
-                or regexp_matches(fragment, '^(?:{{ domain_link_pattern() }}|<?http)')
-            )
-        ) as opens_sentence
+        -- A loose link closes the sentence before it, or opens the next. The first rule that fits decides, and is named.
+        -- The quoted example above each rule is run by tests/python/models/test_examples.py.
+        case
+            when not is_loose_link then null
+            -- "It rose. [Report](https://a.example) \n"
+            when coalesce(lead(is_bare) over line, true) then ('closes', 'no_words_after')
+            -- "[Report](https://a.example) The firm rose."
+            when regexp_matches(lag(fragment) over line, '\pL\pL[^•]*$') is not true then ('opens', 'no_words_before')
+            -- "It rose. [Acme](https://a.example) bought it."
+            when lead(starts_lower) over line then ('opens', 'before_lower_case')
+            -- "It rose. [Report](https://a.example) Sales fell. [News](https://b.example)"
+            when line_cites_after_stop then ('closes', 'line_ends_the_same_way')
+            -- "It rose. [Report](https://a.example) The staff left."
+            when lead(starts_upper and starts_with_stop_word) over line then ('closes', 'before_opening_word')
+            -- "It rose. [a.example](https://a.example) Sales fell."
+            when regexp_matches(fragment, '^(?:{{ domain_link_pattern() }}|<?http)') then ('closes', 'url_or_domain')
+            -- "It rose. [Acme](https://a.example) Europe bought it."
+            else ('opens', 'label_starts_sentence')
+        end as link_decision
     from read
     window line as (partition by answer_id, line_number order by place)
 )
 
 select
-    * exclude (line_start, start_index, line_cites_after_stop, is_loose_link, is_bare),
+    * exclude (line_start, start_index, line_cites_after_stop, is_loose_link, is_bare, link_decision),
     start_index::integer as start_index,
+    link_decision[2] as link_rule,
+    coalesce(link_decision[1] = 'opens', false) as opens_sentence,
     is_bare and not opens_sentence as is_wordless,
-    regexp_matches(fragment, '(?:{{ citation }}|{{ link }})[\s.!?。*]*$') as ends_in_citation,
+    regexp_matches(fragment, '(?:{{ citation_pattern() }}|{{ any_link_pattern() }})[\s.!?。*]*$') as ends_in_citation,
     lower(regexp_extract(right(fragment, 40), '(?:^|[^\pL\pN.\x27’&])(\pL[\pL.]*)\.[\s*_\x{a0}]*$', 1)) as last_word,
     lower(regexp_extract(right(fragment, 40), '(\pL+)[ *]+\pL\.[\s*_]*$', 1)) as word_before_letter,
     -- The letter in "N/A." or "USB-C." is no initial.

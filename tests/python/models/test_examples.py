@@ -1,0 +1,78 @@
+"""The examples that stand beside the binding patterns and rules are true, and none of those lacks one."""
+
+import json
+import re
+
+import pytest
+
+from tests.python.models.plain_sql import ROOT, PlainSql
+
+QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+MACROS = {
+    name: body
+    for file in ("citation_patterns", "sentence_patterns", "claim_text")
+    for name, body in re.findall(
+        r"(?s){% macro (\w+)(.*?)endmacro", (ROOT / "macros" / f"{file}.sql").read_text(encoding="utf-8")
+    )
+    if file == "claim_text" or name.endswith("_pattern")
+}
+EXAMPLES = [
+    pytest.param(macro, json.loads(before), json.loads(after), id=f"{macro}-{name}")
+    for macro, body in MACROS.items()
+    for name, before, after in re.findall(rf"(\w+): ({QUOTED}) -> ({QUOTED})", body)
+]
+# Each rule's column, whether it joins or opens, and the model that holds it.
+RULES = {"join_rule": ("continues", "int_fragment_joins"), "link_rule": ("opens_sentence", "int_fragments")}
+DECISION = r"\('(joins|splits|opens|closes)', '(\w+)'\)"
+
+
+@pytest.fixture(scope="module")
+def sql():
+    return PlainSql()
+
+
+def split(sql, answers):
+    sql.rows(
+        "create or replace table int_answers as select unnest(?) as answer, answer as answer_id, 'OK' as status,"
+        " null::struct(text varchar, urls varchar[])[] as given_claims",
+        sorted(set(answers)),
+    )
+    sql.build("int_answer_lines", "int_fragments", "int_fragment_joins")
+
+
+def test_every_pattern_and_step_has_an_example_that_is_run():
+    assert {example.values[0] for example in EXAMPLES} == MACROS.keys()
+    assert len(EXAMPLES) == sum(body.count('" -> "') for body in MACROS.values())
+
+
+@pytest.mark.parametrize(("macro", "before", "after"), EXAMPLES)
+def test_the_example_of_a_pattern_or_step(sql, macro, before, after):
+    if macro.endswith("_pattern"):
+        expression = f"regexp_extract_all($1, '{sql.macros[macro]()}')[1]"
+    else:
+        expression = sql.macros[macro]("$1")
+    assert sql.rows(f"select {expression}", before) == [(after,)]
+
+
+@pytest.mark.parametrize("column", RULES)
+def test_every_rule_fires_on_its_example(sql, column):
+    outcome, model = RULES[column]
+    source = sql.source_of(model)
+    examples = re.findall(rf"(?s)-- ({QUOTED})\n.*?{DECISION}", source)
+    assert [example[1:] for example in examples] == re.findall(DECISION, source) != []
+    split(sql, [json.loads(text) for text, _, _ in examples])
+    # The first fragment of every answer is a new block, which shows nothing.
+    fired = sql.rows(
+        f"select answer_id, {outcome}, {column} from {model} where start_index > 0 or {column} != 'new_block'"
+    )
+    expected = [(json.loads(text), verb in ("joins", "opens"), rule) for text, verb, rule in examples]
+    assert [example for example in expected if example not in fired] == []
+
+
+def test_a_sentence_names_the_rules_that_made_it(sql):
+    split(sql, ["It hired Dr. Ito of the U.S. Navy.[1] Sales rose."])
+    sql.build("int_sentences")
+    assert sql.rows("select claim, start_rule, join_rules from int_sentences order by sentence_number") == [
+        ("It hired Dr. Ito of the U.S. Navy.", "new_block", ["after_abbreviation_that_never_ends", "after_short_form"]),
+        ("Sales rose.", "after_citation", []),
+    ]
