@@ -5,7 +5,7 @@ SHARED ?= ../shared
 
 include study.mk
 
-.PHONY: setup test lint validate bench lock
+.PHONY: setup test lint validate bench lock metric-table
 
 all ingest build report shell docs edition: .venv/.runtime
 
@@ -39,6 +39,9 @@ validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
 
 bench: .venv/.bench ## time the product against its targets
 	$(BIN)/python -m benchmarks "$(SHARED)" $(ARGS)
+
+metric-table: ## write the table in docs/method.md from seeds/reference/metrics.csv
+	$(PYTHON) docs/metric_table.py
 
 lock: ## pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/runtime.txt
