@@ -40,7 +40,7 @@ placed as (
     select
         *,
         line_start + sum(length(fragment)) over line - length(fragment) as start_index,
-        -- A loose link closes the sentence before it, or opens the next. The first rule that fits decides, and is named.
+        -- A loose link closes the sentence before it, or opens the next. The first rule that fits decides.
         -- The quoted example above each rule is run by tests/python/models/test_examples.py.
         case
             when not is_loose_link then null
