@@ -38,3 +38,5 @@ macros:
     description: A regular expression for the end of "300m users".
   - name: scale_pattern
     description: A regular expression for any scale after a number, such as million or K.
+  - name: scale_word_pattern
+    description: A regular expression for the scale word that ends 5 million or 50+ million.
