@@ -40,7 +40,7 @@ validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
 bench: .venv/.bench ## time the product against its targets
 	$(BIN)/python -m benchmarks "$(SHARED)" $(ARGS)
 
-metric-table: ## write the table in docs/method.md from seeds/reference/metrics.csv
+metric-table: ## write the table in docs/method.md from seeds/reference/
 	$(PYTHON) docs/metric_table.py
 
 lock: ## pin the dependencies again (needs uv)
