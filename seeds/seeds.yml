@@ -1,6 +1,7 @@
 # `meta` is what citeaudit checks in each file: columns that must be filled, a key that must be unique, days and
 # percentages in any spelling, and a pattern with its wording.
-# An upgrade matches rows by `unique`, else by `required`. It changes no row of a seed that `is_asked`: asking costs money.
+# An upgrade matches rows by `unique` (in any case), else by `key`, else by `required`. It changes no row of a seed that
+# `is_asked`, since asking costs money.
 seeds:
   - name: companies
     description: The entities that the templates ask about. They need not be companies.
@@ -109,6 +110,7 @@ seeds:
       column_types: {spelling: varchar, zeros: varchar, written: varchar}
       meta:
         required: [spelling, zeros]
+        key: [spelling, written]
         forms:
           spelling: ['[^\W\d]\D*', 'a word or letters, without digits']
           zeros: ['\d{1,2}', 'a count of zeros, such as 6 for a million']

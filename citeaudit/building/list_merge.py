@@ -22,13 +22,18 @@ def merge_list(path: Path, shipped: Seed, baseline: str) -> tuple[bytes, Counter
     own_header = list(dict.fromkeys(name for row in own for name in row)) or old_header
     header = list(dict.fromkeys([*own_header, *shipped.columns]))
 
-    key = [name for name in shipped.rules.get("unique", required) if name in old_header or not old_header]
+    key = [name for name in key_columns(shipped) if name in old_header or not old_header]
     is_asked, ignores_case = shipped.rules.get("is_asked"), "unique" in shipped.rules
     rows, changes = (own, Counter[str]()) if is_asked else _merge_rows(own, old, new, key, ignores_case)
     changes["column added"] = sum(name not in own_header and name not in old_header for name in header)
     if not changes.total():
         return path.read_bytes(), +changes
     return as_csv([header, *([row.get(name, "") for name in header] for row in rows)]), +changes
+
+
+def key_columns(seed: Seed) -> list[str]:
+    """The columns by which a row is known again in another version of its list."""
+    return list(seed.rules.get("unique") or seed.rules.get("key") or seed.rules["required"])
 
 
 def _merge_rows(

@@ -12,6 +12,7 @@ from contextlib import suppress
 import pytest
 
 from citeaudit.building import scaffold, seeds
+from citeaudit.building.list_merge import key_columns
 from citeaudit.building.project_vars import read_vars
 from citeaudit.building.upgrading import upgrade
 from citeaudit.core import study as study_module
@@ -142,7 +143,7 @@ def test_a_list_saved_by_a_spreadsheet_merges_the_same(study, later, tmp_path, e
 def test_each_shipped_row_has_a_key_of_its_own():
     for seed in seeds.described_seeds(Study(SHIPPED)):
         header, *rows = seed.read()
-        places = [header.index(name) for name in seed.rules.get("unique", seed.rules["required"])]
+        places = [header.index(name) for name in key_columns(seed)]
         assert len({tuple(row[place] for place in places) for row in rows}) == len(rows), seed.path.name
 
 
