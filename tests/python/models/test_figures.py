@@ -7,6 +7,18 @@ from tests.python.scoring import Cases, read_cases
 
 FIGURES = read_cases("figures")
 URLS = {case["id"]: f"https://figures.example/{case['id']}" for case in FIGURES}
+TOKENS = [
+    ("$1.2 billion", "money", "USD", 1.2e9, True),
+    ("12,5 %", "percent", None, 12.5, True),
+    ("2012", "year", None, 2012, True),
+    ("42", "number", None, 42, False),
+    ("twelve percent", "percent", None, 12, False),
+    ("$20 CAD", "money", "CAD", 20, True),
+    # These rest on the rows that this file adds to the seeds, and on nothing else.
+    ("100 zł", "money", "PLN", 100, True),
+    ("zł 70", "money", "PLN", 70, True),
+    ("3 Myriads", "number", None, 30_000, True),
+]
 SCORING = Cases(
     answers=[
         {"engine": "figures", "question": c["id"], "answer": f"{c['claim']}[1]", "citations": [URLS[c["id"]]]}
@@ -15,7 +27,9 @@ SCORING = Cases(
     pages=[
         *({"url": URLS[c["id"]], "status": 200, "body": article(c["page"])} for c in FIGURES),
         {"url": "https://row.example/", "status": 200, "body": "250 " * 2000},
+        {"url": "https://tokens.example/", "status": 200, "body": "<p>" + ";<p>".join(row[0] for row in TOKENS) + ";"},
     ],
+    seeds={"currencies": ["zł,PLN,"], "scales": ["myriad,4,"]},
 )
 
 
@@ -27,6 +41,12 @@ def test_figures(scored, case):
     assert pair["has_figure"] is (case["is_passing"] is not None)
     if pair["is_passing"]:
         assert pair["passage"][pair["passage_figure_offset"] :].startswith(pair["page_figure"])
+
+
+@pytest.mark.parametrize("row", TOKENS, ids=lambda row: row[0])
+def test_a_figure_is_a_whole_value_with_a_kind(scored, row):
+    sql = "select distinct figure, kind, currency, value, is_figure from intermediate.int_figures where figure = ?"
+    assert scored.tuples(sql, row[0]) == [row]
 
 
 def test_a_long_row_of_numbers_is_not_one_token(scored):
