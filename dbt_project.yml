@@ -104,6 +104,9 @@ vars:
   ordinary_word_min_answers: 2
   place_min_share: 0.2
 
+  # How many pages a cached model reads at a time. Fewer need less memory, and give the same results.
+  pages_in_batch: 5000
+
   # Lists and the report
   top_list_length: 25
   namesake_similarity: 0.88

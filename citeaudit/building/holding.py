@@ -20,6 +20,7 @@ def hold(study: Study, connection: database.Connection) -> Iterator[None]:
     """`connection` stays open meanwhile: dbt reopening the file between models would take a quarter of a build."""
     ensure_raw(connection)
     connection.execute("""
+        create schema if not exists cache;
         create schema if not exists meta;
         create table if not exists meta.mart_builds (mart varchar, build_id varchar, built_at timestamp);
         -- This run may rebuild any model with other vars, so none is known to be current any more.

@@ -3,6 +3,9 @@
 
 select
     content_id,
+    -- Cached models read a page again when this changes. A body has one text, so the body's id serves.
+    content_id as text_id,
+    rowid as storage_place,
     media,
     title,
     coalesce(visible_text, '') as visible_text,

@@ -5,6 +5,12 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [content_id]}}
 
+  - name: int_tokens
+    description: >-
+      Whatever looks like a number on any page or in any claim. One row is one distinct token.
+    data_tests:
+      - unique_key: {arguments: {columns: [token]}}
+
   - name: int_figures
     description: >-
       The kind and value of each distinct token of any page or claim. One row is one number in one token, so a range has two.

@@ -1,5 +1,7 @@
 -- The kind and value of each distinct token, read once however many pages and claims hold it.
 -- A token with several numbers in it, such as a range, has a row for each.
+-- depends_on: {{ ref('int_tokens') }}
+{{ config(materialized='cached', wanted='int_tokens', key='token') }}
 {% set prefix, suffix = currency_prefix_pattern(), currency_suffix_pattern() %}
 
 with currencies as (
@@ -17,12 +19,6 @@ scales as (
     select rtrim(lower(spelling), 's.') as spelling, max(zeros::integer) as zeros from {{ ref('scales') }} group by all
 ),
 
-tokens as (
-    select unnest(tokens) as token from {{ ref('int_page_tokens') }}
-    union
-    select unnest(tokens) as token from {{ ref('int_claims') }}
-),
-
 ranges as (
     select
         token,
@@ -32,7 +28,7 @@ ranges as (
             || '({{ prefix }})?({{ digits_pattern() }})(.*)$',
             ['low_prefix', 'low', 'high_prefix', 'high', 'ending']
         ))
-    from tokens
+    from due
 ),
 
 ends as (

@@ -1,5 +1,8 @@
 -- The phrases of seeds/page_rules.csv that each distinct body shows, each in the place where it counts.
 -- Every reason reads all three places: title, text and embeds.
+-- depends_on: {{ ref('int_fetches') }}
+{{ config(materialized='cached', wanted='int_fetches', key='content_id') }}
+
 with contents as (
     select
         content_id,
@@ -13,6 +16,7 @@ with contents as (
         lower(left(visible_text, {{ var('paywall_opening_characters') }})) as opening,
         left(opening, {{ var('soft_404_opening_characters') }}) as first_screen
     from {{ ref('stg_raw__contents') }}
+    where content_id in (select content_id from due)
 )
 
 select

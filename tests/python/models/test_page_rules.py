@@ -41,5 +41,6 @@ def test_every_reason_is_sought_in_every_place():
             null::json as headers, null::double as retry_after_seconds
         from stg_raw__contents
     """)
+    sql.rows("create table due as from int_fetches")
     sql.build("int_page_signals", "int_fetch_attempts")
     assert dict(sql.rows("select content_id, reason from int_fetch_attempts")) == expected

@@ -1,0 +1,3 @@
+select unnest(tokens) as token from {{ ref('int_page_tokens') }}
+union
+select unnest(tokens) as token from {{ ref('int_claims') }}
