@@ -46,6 +46,11 @@ class Dbt:
             _invoke(["build", "--select", stale, *_WITHOUT_TESTS, *self._vars], self._manifest)
             inputs.record(connection, current | wanted)
 
+    def compiled(self, *models: str) -> Any:
+        """Builds these models in a new study, and returns dbt's manifest, which then holds the code that it ran."""
+        self.refresh(*models)
+        return self._manifest
+
     def generate_docs(self) -> None:
         with self._session("Writing dbt's documentation"):
             _invoke(["docs", "generate", "--write-json"], None)

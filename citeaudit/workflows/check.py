@@ -1,21 +1,23 @@
 """citeaudit check: one file, put through the ordinary models in a study that lasts as long as the command."""
 
 import json
-import tempfile
+import shutil
 from itertools import groupby
 from pathlib import Path
 
 from rich.padding import Padding
 
-from citeaudit.building import scaffold
+from citeaudit.building.plan_cache import scratch_study
 from citeaudit.core import terminal
 from citeaudit.core.database import Row
+from citeaudit.core.settings import load_settings
+from citeaudit.core.study import SHIPPED
 from citeaudit.ingest.imports.answers import answer_rows
 from citeaudit.ingest.imports.document import read_document
 from citeaudit.ingest.imports.tables import Record
 from citeaudit.ingest.web.fetch import FetchOptions
 from citeaudit.publish.formats import interval, percent
-from citeaudit.workflows.session import open_session
+from citeaudit.workflows.stages import Stages
 
 _PAIRS = """
     select claim_id, claims.claim, url, page_class, reason, claims.has_figure, pairs.is_passing, outcome, passage,
@@ -30,16 +32,14 @@ _STYLES = {"found": "green", "not_found": "red", "gone": "red"}
 def check_file(path: Path, options: FetchOptions, *, as_json: bool, fail_under: float | None) -> bool:
     """Returns whether the file meets `fail_under`. With nothing scored it does not: no gate passes blind."""
     record = Record(path.name, 1, {"engine": "document", "question": path.name, "answer": read_document(path)})
-    with (
-        tempfile.TemporaryDirectory(prefix="citeaudit-") as folder,
-        open_session(scaffold.init(Path(folder))) as session,
-    ):
-        session.store.spool.append({"answers": list(answer_rows([record]))})
-        session.store.load()
-        session.stages.fetch(options, needs_contact=False)
-        session.dbt.refresh("pairs", "claims", "rates")
-        pairs = session.store.read(_PAIRS)
-        rates = {row.pop("metric"): row for row in session.store.read(_RATES) if row["metric"] in _SHOWN}
+    with scratch_study(SHIPPED, ("pairs", "claims", "rates"), {}) as (store, replay):
+        shutil.copyfile(SHIPPED / "study.yml", store.study.settings_file)
+        store.spool.append({"answers": list(answer_rows([record]))})
+        store.load()
+        Stages(store, replay, load_settings(store.study)).fetch(options, needs_contact=False)
+        replay.refresh("pairs", "claims", "rates")
+        pairs = store.read(_PAIRS)
+        rates = {row.pop("metric"): row for row in store.read(_RATES) if row["metric"] in _SHOWN}
     rate = rates["pair_pass"]["rate"]
     is_met = fail_under is None or (rate is not None and rate >= fail_under)
     if as_json:

@@ -7,11 +7,10 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, Protocol
 
 import typer
 
-from citeaudit.building.dbt_runner import Dbt
 from citeaudit.core import terminal
 from citeaudit.core.database import Row
 from citeaudit.core.errors import UserError
@@ -27,6 +26,12 @@ from citeaudit.ingest.web.wayback import Wayback
 from citeaudit.stock.landing import land_stock
 
 
+class Builder(Protocol):
+    """dbt, or a replay of what it compiled."""
+
+    def refresh(self, *models: str) -> None: ...
+
+
 @dataclass(frozen=True)
 class Spending:
     is_confirmed: bool = False
@@ -37,7 +42,7 @@ class Spending:
 @dataclass
 class Stages:
     store: Store
-    dbt: Dbt
+    dbt: Builder
     settings: Settings
     outside: Outside = field(default_factory=Outside)
 

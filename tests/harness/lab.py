@@ -29,7 +29,11 @@ def clean_environment() -> dict[str, str]:
         if not name.upper().endswith(("_API_KEY", "_PROXY"))
         and not name.startswith(("CITEAUDIT_", "DBT_", "MAKE", "ARGS"))
     }
-    return kept | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "CITEAUDIT_CONTACT": "lab@study.example"}
+    return kept | {
+        "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
+        "CITEAUDIT_CONTACT": "lab@study.example",
+        "CITEAUDIT_CACHE_DIR": str(Path(__file__).resolve().parents[2] / "target" / "cache"),
+    }
 
 
 @dataclass
