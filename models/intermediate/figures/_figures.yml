@@ -23,6 +23,19 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [claim_id, figure, kind, currency, value, tolerance]}}
 
+  - name: int_words_wanted
+    description: >-
+      What the word overlap needs from pages. One row is one claim with no figure and one live page text, or one page
+      text of the sample that shows which words are rare.
+    data_tests:
+      - unique_key: {arguments: {columns: [search_id, claim_id]}}
+
+  - name: int_words_found
+    description: >-
+      The words that a search of int_words_wanted found. One row is one search.
+    data_tests:
+      - unique_key: {arguments: {columns: [search_id]}}
+
   - name: int_pairs
     description: >-
       What each claim cites, with the page that it is scored against. One row is one claim and one URL.

@@ -1,0 +1,24 @@
+-- Which of the terms are on the page. A search with no terms lists every word.
+-- depends_on: {{ ref('int_words_wanted') }}
+{{ config(materialized='cached', wanted='int_words_wanted', key='search_id') }}
+
+with searches as (
+    select distinct search_id, content_id, terms from due
+),
+
+pages as (
+    select
+        content_id,
+        ' ' || lower(visible_text) || ' ' as text
+    from {{ ref('stg_raw__contents') }}
+    where content_id in (select content_id from searches)
+)
+
+select
+    searches.search_id,
+    case
+        when searches.terms is null then list_sort(list_distinct({{ words_of('pages.text') }}))
+        else list_filter(searches.terms, lambda term: {{ has_word('pages.text', 'term') }})
+    end as words
+from pages
+inner join searches on pages.content_id = searches.content_id
