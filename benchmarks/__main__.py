@@ -12,6 +12,7 @@ BENCHMARKS = {
     "example": starting.example,
     "build": building.at_study_size,
     "scale": building.at_scale,
+    "table": building.long_table,
     "browser": browsing.evidence,
 }
 

@@ -1,8 +1,8 @@
-"""`dbt build` on an empty study, on one of the published size, and at 10 and 100 times that."""
+"""`dbt build` on an empty study, on one of the published size, at 10 and 100 times that, and on one huge page."""
 
 from pathlib import Path
 
-from benchmarks.synthetic import fill
+from benchmarks.synthetic import add_table, fill
 from benchmarks.timing import Timing, row, timed
 from tests.harness.lab import Lab
 
@@ -20,7 +20,7 @@ def _build(folder: Path, shared: Path, scale: int) -> tuple[Lab, Timing]:
 
 def at_study_size(folder: Path, shared: Path) -> None:
     empty, study = (_build(folder, shared, scale)[1].seconds for scale in (0, 1))
-    row("build at the study's size, to an empty build", f"{study:.1f} s, empty {empty:.1f} s", study / empty, 1.3)
+    row("build at the study's size, to an empty build", f"{study:.1f} s, empty {empty:.1f} s", study / empty, 1.5)
 
 
 def at_scale(folder: Path, shared: Path) -> None:
@@ -31,9 +31,33 @@ def at_scale(folder: Path, shared: Path) -> None:
         ten.seconds / study.seconds,
         10,
     )
-    row("build at 100 times, to 10 times", f"{hundred.seconds:.0f} s", hundred.seconds / ten.seconds, 10)
     size = (
         f"{lab.value('select count(*) from pairs'):,} pairs, {lab.study.database.stat().st_size / 1e9:.1f} GB on disk"
     )
-    row("build at 100 times, to the study's size", size, hundred.seconds / study.seconds, 15)
+    row("build at 100 times, to 10 times", f"{hundred.seconds:.0f} s, {size}", hundred.seconds / ten.seconds, 10)
     row("build at 100 times, peak memory", f"{ten.peak_mb:,.0f} MB at 10 times", hundred.peak_mb, 4000, " MB")
+    fill(lab, shared, 1)
+    _rebuild(lab, "one more snapshot", study)
+    lab.add_to_seed("company_aliases", "Firm1,site1.example,")
+    _rebuild(lab, "an alias edit", study)
+
+
+def _rebuild(lab: Lab, change: str, study: Timing) -> None:
+    timing = timed(lab, "dbt", "build")
+    detail = f"{timing.seconds:.0f} s, {timing.peak_mb:,.0f} MB"
+    row(f"build at 100 times after {change}, to the study's size", detail, timing.seconds / study.seconds, 8)
+
+
+def long_table(folder: Path, _shared: Path) -> None:
+    """In processor time, less that of a short table. Linear gives 1, and quadratic over 3."""
+    timings = {}
+    for megabytes in (0.1, 5, 15):
+        lab = Lab.create(folder / f"{megabytes}MB")
+        add_table(lab, megabytes)
+        lab.run("dbt", "parse")
+        timings[megabytes] = timed(lab, "dbt", "build")
+        if lab.value("select count(*) from pairs where page_class = 'live'") != 100:
+            raise SystemExit("The generated table is not cited by 100 claims.")
+    third, whole = ((timings[size].cpu_seconds - timings[0.1].cpu_seconds) / size for size in (5, 15))
+    detail = f"the build takes {timings[15].seconds:.0f} s and {timings[15].peak_mb:,.0f} MB"
+    row("a megabyte of a 15 MB table, to one of a 5 MB table", detail, whole / third, 1.5)

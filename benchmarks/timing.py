@@ -15,6 +15,7 @@ class Timing:
     started: float
     ended: float
     peak_mb: float
+    cpu_seconds: float
 
     @property
     def seconds(self) -> float:
@@ -31,7 +32,8 @@ def timed(lab: Lab, *command: object) -> Timing:
         if process.returncode:
             output.seek(0)
             raise SystemExit(f"{command} failed:\n{output.read().decode()[-3000:]}")
-    return Timing(started, ended, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Timing(started, ended, peak_mb, usage.ru_utime + usage.ru_stime)
 
 
 def row(work: str, detail: str, figure: float, most: float, unit: str = "x") -> None:
