@@ -64,6 +64,19 @@ vars:
   min_money_matching_bare_number: 100
   passage_context_characters: 160
 
+  # Evidence. A claim's words weigh 1 each, and a share is a part of their sum. docs/evidence.md explains each.
+  common_word_weight: 0.6
+  number_weight: 1
+  hint_weight: 2
+  context_min_share: 0.15
+  context_enough_weight: 2
+  same_subject_min_share: 0.4
+  match_min_share: 0.5
+  doubt_min_share: 0.4
+  subject_min_share: 0.2
+  hedge_tolerance: 0.1
+  short_line_characters: 50
+
   # Page classes: lengths of visible text
   min_page_characters: 250
   challenge_max_characters: 1500

@@ -116,6 +116,38 @@ seeds:
           zeros: ['\d{1,2}', 'a count of zeros, such as 6 for a million']
           written: ['word|joined|joined_in_money|spaced_in_money', 'empty, or one of joined, joined_in_money, spaced_in_money']
 
+  - name: cue_words
+    description: >-
+      Words that turn a sentence's sense. One row is one word. Its cue is negation, or a sense such as up, with the cue
+      that is its opposite. A sentence and a passage that disagree on these never match.
+    config:
+      column_types: {word: varchar, cue: varchar, opposite: varchar}
+      meta:
+        required: [word, cue]
+        unique: [word]
+        forms:
+          word: ['\w+', 'one word']
+
+  - name: hedges
+    description: Phrases that make the next number rough or a bound, as in "about 500". One row is one phrase.
+    config:
+      column_types: {phrase: varchar, meaning: varchar}
+      meta:
+        required: [phrase, meaning]
+        unique: [phrase]
+        forms:
+          meaning: ['about|over|under', 'one of about, over, under']
+
+  - name: language_words
+    description: Small words that show which language of the Latin script a text is in. One row is one word.
+    config:
+      column_types: {word: varchar, language: varchar}
+      meta:
+        required: [word, language]
+        unique: [word]
+        forms:
+          word: ['\w+', 'one word']
+
   - name: stop_words
     description: Words that say nothing about a claim, and never start a name.
     config:

@@ -12,3 +12,8 @@ seeds:
       its column in the contract of `pairs`.
     config:
       column_types: {strictness: integer, rung: varchar, suffix: varchar, label: varchar, passes_if: varchar, test: varchar}
+
+  - name: findings
+    description: What each finding means. One row is one finding, and severity 1 is the worst.
+    config:
+      column_types: {finding: varchar, severity: integer, label: varchar, meaning: varchar}

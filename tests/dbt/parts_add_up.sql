@@ -1,4 +1,4 @@
--- Outcomes and classes each cover their whole, engines add up to the pool, and the headline is the pairs table.
+-- Outcomes, findings and classes each cover their whole, engines add up to the pool, and the headline is the pairs table.
 with rates as (
     select * from {{ ref('rates') }}
 ),
@@ -8,9 +8,11 @@ shares as (
         snapshot,
         engine,
         slice,
-        metric like 'outcome%' as is_outcome
+        regexp_extract(metric, '^(outcome|finding|claim_finding|url)_') as whole
     from rates
-    where metric like 'outcome%' or metric in ('url_live', 'url_dead', 'url_gated', 'url_empty', 'url_unreachable')
+    where
+        regexp_matches(metric, '^(outcome|finding|claim_finding)_')
+        or metric in ('url_live', 'url_dead', 'url_gated', 'url_empty', 'url_unreachable')
     group by all
     having sum(k) != max(n)
 ),

@@ -22,6 +22,7 @@ shaped as (
     select
         *,
         regexp_matches(line, 'https?://') as has_url,
+        len(string_split(line, chr(10))) - 1 as line_ends,
         case
             when regexp_matches(line, '^[ \t]*(<think>|```[^`\n]*\n|<span style="display: ?none">)') then 'hidden'
             when not regexp_matches(line, '[^\s|:*_=-]') then 'blank'
@@ -58,6 +59,9 @@ placed as (
     select
         *,
         sum(length(line)) over so_far - length(line) as start_index,
+        -- As an editor counts, in which a block of code is many lines.
+        1 + sum(line_ends) over so_far - line_ends as editor_line_number,
+        count(*) filter (where shape in ('blank', 'heading')) over so_far as paragraph_number,
         -- A list of sources runs from its heading to the next heading or line of prose.
         last_value(
             case
@@ -78,6 +82,8 @@ placed as (
 select
     answer_id,
     line_number,
+    editor_line_number::integer as editor_line_number,
+    paragraph_number,
     start_index::integer as start_index,
     case
         when is_under_sources and could_be_source and shape != 'hidden' then 'source_entry'

@@ -11,10 +11,16 @@ select
     sentences.claim_id,
     sentences.answer_id,
     sentences.sentence_number,
+    lines.editor_line_number as line_number,
+    lines.paragraph_number,
+    sentences.start_index,
+    (sentences.start_index + length(rtrim(sentences.sentence, ' ' || chr(10) || chr(13))))::integer as end_index,
     sentences.claim,
     {{ figure_tokens('sentences.claim') }} as tokens,
     list_sort(list_filter(
         list_distinct({{ words_of('sentences.claim') }}), lambda word: not list_contains(stop_words.words, word)
     )) as terms
 from sentences
+left join {{ ref('int_answer_lines') }} as lines
+    on sentences.answer_id = lines.answer_id and sentences.line_number = lines.line_number
 cross join stop_words

@@ -10,6 +10,7 @@ split as (
         answer_id,
         sentence_number,
         min(start_index) as start_index,
+        min(line_number) as line_number,
         arg_min(line_kind, start_index) as line_kind,
         arg_min(place, start_index) = 1 as starts_line,
         arg_min(join_rule, start_index) as start_rule,

@@ -44,8 +44,8 @@ models:
 
   - name: int_comparisons
     description: >-
-      The page texts in which a claim's figures are sought: the cited one, the same URL later, and strangers' for the
-      chance rate. One row is one claim, one page text and one of those purposes.
+      The page texts in which a claim's figures are sought: the cited one, the same URL later, the answer's other
+      sources, and strangers' for the chance rate. One row is one claim, one page text and one of those purposes.
     data_tests:
       - unique_key: {arguments: {columns: [purpose, claim_id, content_id]}}
 
@@ -58,7 +58,7 @@ models:
 
   - name: int_figure_checks
     description: >-
-      The result of each rung of seeds/reference/rungs.csv. One row is one row of int_comparisons.
+      The result of each rung of seeds/reference/rungs.csv. One row is one row of int_comparisons, other sources apart.
     data_tests:
       - unique_key: {arguments: {columns: [purpose, claim_id, content_id]}}
 
@@ -67,12 +67,6 @@ models:
       The headline, the other rungs and the outcome. One row is one pair.
     data_tests:
       - unique_key: {arguments: {columns: [pair_id]}}
-
-  - name: int_passages
-    description: >-
-      The text around the figure that was found, or around the nearest of its kind. One row is one claim and one page text.
-    data_tests:
-      - unique_key: {arguments: {columns: [claim_id, content_id]}}
 
   - name: int_word_overlap
     description: >-

@@ -10,13 +10,20 @@ with matches as (
     group by claim_id, content_id, claim_figure, claim_value
 ),
 
+in_context as (
+    select distinct claim_id, content_id, text, value from {{ ref('int_details') }}
+    where status = 'in_context' and is_exact
+),
+
 figures as (
     select
         comparisons.*,
         claim_figures.kind,
         claim_figures.is_figure,
         coalesce(matches.is_exact, false) as is_exact,
-        matches.claim_id is not null as is_close
+        claim_figures.is_key_figure,
+        matches.claim_id is not null as is_close,
+        in_context.claim_id is not null as is_in_context
     from {{ ref('int_comparisons') }} as comparisons
     inner join {{ ref('int_claim_figures') }} as claim_figures on comparisons.claim_id = claim_figures.claim_id
     left join matches
@@ -24,6 +31,12 @@ figures as (
         and comparisons.content_id = matches.content_id
         and claim_figures.figure = matches.claim_figure
         and claim_figures.value = matches.claim_value
+    left join in_context
+        on comparisons.claim_id = in_context.claim_id
+        and comparisons.content_id = in_context.content_id
+        and claim_figures.figure = in_context.text
+        and claim_figures.value = in_context.value
+    where comparisons.purpose != 'other_source'
 )
 
 select

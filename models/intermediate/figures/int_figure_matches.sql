@@ -33,12 +33,4 @@ from on_page
 inner join sought
     on on_page.content_id = sought.content_id
     and on_page.value between sought.value - sought.tolerance and sought.value + sought.tolerance
-where
-    case
-        when 'percent' in (sought.kind, on_page.kind) then sought.kind = on_page.kind
-        when sought.kind = 'money' and on_page.kind = 'money' then sought.currency = on_page.currency
-        when 'money' in (sought.kind, on_page.kind) then sought.value >= {{ var('min_money_matching_bare_number') }}
-        else true
-    end
-    -- 2,000 is not a rounding of the year 2019.
-    and (on_page.kind != 'year' or sought.value = on_page.value)
+where {{ is_same_kind('sought', 'on_page') }}

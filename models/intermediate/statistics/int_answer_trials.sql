@@ -1,5 +1,7 @@
 -- For each answer and metric, n things were tried and k held. A null trial is outside the denominator.
 -- seeds/reference/metrics.csv says in words what each metric is.
+{% set finding_names = ['differs', 'missing', 'gone', 'unverifiable', 'unclear', 'matches'] %}
+
 with pairs as (
     select * from {{ ref('int_pair_results') }}
 ),
@@ -39,6 +41,26 @@ answer_trials as (
         bool_and(claim_pass) as answer_pass
     from claim_results
     group by answer_id
+),
+
+finding_trials as (
+    select
+        {% for finding in finding_names %}
+            finding = '{{ finding }}' as finding_{{ finding }},
+        {% endfor %}
+        answer_id
+    from {{ ref('int_findings') }}
+),
+
+claim_finding_trials as (
+    select
+        {% for finding in finding_names %}
+            nullif(finding, 'uncited') = '{{ finding }}' as claim_finding_{{ finding }},
+        {% endfor %}
+        case when lacks_a_figure and is_every_page_read then elsewhere_url is not null end as figure_elsewhere,
+        case when lacks_a_figure and finding = 'uncited' then elsewhere_url is not null end as uncited_elsewhere,
+        answer_id
+    from {{ ref('int_claim_findings') }}
 ),
 
 chance_trials as (
@@ -81,7 +103,7 @@ reference_trials as (
 trials as (
     {% for grain in [
         'pair_trials', 'claim_results', 'answer_trials', 'chance_trials', 'citation_trials', 'sentence_trials',
-        'reference_trials'
+        'reference_trials', 'finding_trials', 'claim_finding_trials'
     ] %}
         select * from (unpivot {{ grain }} on columns(* exclude (answer_id)) into name metric value has_held)
         {{ 'union all' if not loop.last }}

@@ -99,6 +99,11 @@ models:
       - {name: figures, data_type: "varchar[]", description: "Its figures, as written."}
       - {name: cited_urls, data_type: bigint, description: How many URLs are bound to it.}
       - {name: is_passing, data_type: boolean, description: Whether any of its pairs passes. Null if none is scored.}
+      - {name: finding, data_type: varchar, description: "The finding of its best pair, or uncited. Null if none of its pages has a class."}
+      - {name: elsewhere_url, data_type: varchar, description: "Another source of the answer that has, in context, each figure which the claim's own pages lack."}
+      - {name: line_number, data_type: integer, description: "The line of the answer on which it starts, from 1. Null for a claim imported already split."}
+      - {name: start_index, data_type: integer, description: "How many characters of the answer come before the sentence. Null as line_number is."}
+      - {name: end_index, data_type: integer, description: "How many come before its end, citations included."}
 
   - name: pairs
     description: The evidence for every rate. One row is a claim and one URL cited for it.
@@ -122,16 +127,34 @@ models:
       - {name: has_figure, data_type: boolean, description: "{{ doc('has_figure') }}"}
       - {name: is_passing, data_type: boolean, description: Whether the page is live and holds a figure of the claim. Null if the claim has no figure or the page no class.}
       - {name: outcome, data_type: varchar, description: "found, not_found, gone or unverifiable. Null where is_passing is."}
-      - {name: passage, data_type: varchar, description: "The text around the figure that was found or, if none was, around the nearest of its kind."}
+      - {name: finding, data_type: varchar, description: "differs, missing, gone, unverifiable, unclear or matches, as seeds.findings explains. Null if the page has no class."}
+      - {name: finding_reason, data_type: varchar, description: "The rule of int_findings that gave the finding."}
+      - {name: explanation, data_type: varchar, description: "That rule in plain words, with the details that it is about."}
+      - {name: support_score, data_type: double, description: "From 0 to 1: how much of the claim the evidence covers. It orders a review, and is no probability. Null if the page was not read."}
+      - {name: evidence, data_type: varchar, description: "The one to three sentences of the page that best cover the claim, with … between those that are apart. Null if the page was not read or shares no word."}
+      - {name: passage, data_type: varchar, description: "The text around the figure that was found or, if none was, around the nearest of its kind in the evidence."}
       - {name: claim_figure, data_type: varchar, description: The figure of the claim that the passage is about.}
       - {name: page_figure, data_type: varchar, description: "The figure in the passage, as the page writes it."}
       - {name: passage_figure_offset, data_type: bigint, description: How many characters of the passage come before page_figure.}
-      - {name: nearest, data_type: varchar, description: "For a figure not found: says $49, the page says $59."}
+      - {name: nearest, data_type: varchar, description: "Where the finding is differs: says $49, the page says $59. For any other figure not found: says $49, which is not on the page."}
       - {name: is_passing_not_year, data_type: boolean, description: "As is_passing, on figures that are not years. Null if the claim has only years."}
       - {name: is_passing_all_figures, data_type: boolean, description: "As is_passing, needing every figure."}
       - {name: is_passing_rounded, data_type: boolean, description: "As is_passing, allowing for rounding and number words."}
+      - {name: is_passing_in_context, data_type: boolean, description: "As is_passing, needing the figure near the claim's other words. A year counts only if there is no other figure."}
       - {name: word_overlap, data_type: double, description: "For a claim with no figure, the IDF-weighted share of its words on a live page. It orders a review and is no verdict."}
       - {name: sample_order, data_type: double, description: A seeded number from 0 to 1. Samples take the lowest.}
+
+  - name: details
+    description: What can be checked in a claim, and what its page has. One row is one detail of one pair whose page was read.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id, detail_number]}}
+    columns:
+      - {name: pair_id, data_type: varchar, description: "{{ doc('pair_id') }}"}
+      - {name: detail_number, data_type: bigint, description: "Its place among the pair's details."}
+      - {name: kind, data_type: varchar, description: "figure, number (a small one, or one in words), quotation or name."}
+      - {name: text, data_type: varchar, description: "The detail, as the claim writes it."}
+      - {name: status, data_type: varchar, description: "in_context (near the claim's other words), elsewhere (on the page, but not there), differs or absent."}
+      - {name: page_text, data_type: varchar, description: "What the page has: the other figure or words if it differs, and else its own spelling. Null for a name, and if absent."}
 
   - name: verdicts
     description: What judges and people said. One row is one rater's latest word on one pair.

@@ -26,8 +26,14 @@ select
     figures.claim_id is not null as has_figure,
     coalesce(figures.figures, []) as figures,
     coalesce(cited.cited_urls, 0) as cited_urls,
-    cited.is_passing
+    cited.is_passing,
+    findings.finding,
+    findings.elsewhere_url,
+    claims.line_number,
+    claims.start_index,
+    claims.end_index
 from {{ ref('int_claims') }} as claims
 inner join {{ ref('int_answers') }} as answers on claims.answer_id = answers.answer_id
+inner join {{ ref('int_claim_findings') }} as findings on claims.claim_id = findings.claim_id
 left join figures on claims.claim_id = figures.claim_id
 left join cited on claims.claim_id = cited.claim_id

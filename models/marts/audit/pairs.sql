@@ -1,3 +1,10 @@
+with figures as (
+    select claim_id, count(distinct figure) as total, string_agg(distinct figure, ' and ' order by figure) as listed
+    from {{ ref('int_claim_figures') }}
+    where is_figure
+    group by claim_id
+)
+
 select
     pairs.pair_id,
     pairs.claim_id,
@@ -16,16 +23,20 @@ select
     pairs.has_figure,
     pairs.is_passing,
     pairs.outcome,
+    findings.finding,
+    findings.finding_reason,
+    findings.explanation,
+    findings.support_score,
+    findings.evidence,
     passages.passage,
     passages.claim_figure,
     passages.page_figure,
     passages.passage_figure_offset,
     case
+        when findings.finding = 'differs' then findings.explanation
         when pairs.outcome = 'not_found'
-            then 'says ' || passages.claim_figure || case
-                    when passages.shares_a_word then ', the page says ' || passages.page_figure
-                    else '; the nearest figure on the page, ' || passages.page_figure || ', may be about something else'
-                end
+            then 'says ' || figures.listed || ', which ' || if(figures.total > 1, 'are', 'is') || ' not on the page'
+                || if(pairs.is_passing_rounded, ' except as a rounding or in words', '')
     end as nearest,
     {% for rung in rungs() if rung.suffix %}
         pairs.is_passing{{ rung.suffix }},
@@ -35,9 +46,9 @@ select
 from {{ ref('int_pair_results') }} as pairs
 inner join {{ ref('int_claims') }} as claims on pairs.claim_id = claims.claim_id
 inner join {{ ref('int_answers') }} as answers on pairs.answer_id = answers.answer_id
-left join {{ ref('int_passages') }} as passages
-    on pairs.claim_id = passages.claim_id
-    and pairs.content_id = passages.content_id
-    and pairs.outcome in ('found', 'not_found')
+inner join {{ ref('int_findings') }} as findings on pairs.pair_id = findings.pair_id
+left join figures on pairs.claim_id = figures.claim_id
+left join {{ ref('int_readings') }} as passages
+    on findings.reading_id = passages.reading_id and pairs.outcome in ('found', 'not_found')
 left join {{ ref('int_word_overlap') }} as overlap
     on pairs.claim_id = overlap.claim_id and pairs.content_id = overlap.content_id

@@ -79,7 +79,9 @@ def test_every_intermediate_has_a_key_test(manifest, models):
         if (test.get("test_metadata") or {}).get("name") == "unique_key"
         for reference in test["refs"]
     }
-    assert keyed == {model["name"] for model in models.values() if layer(model) == "intermediate"}
+    # A step is written into the model that it serves, and so has no rows of its own to test.
+    stored = [model for model in models.values() if model["config"]["materialized"] != "ephemeral"]
+    assert keyed == {model["name"] for model in stored if layer(model) == "intermediate"}
 
 
 def test_a_users_build_runs_no_unit_test_and_no_test_of_an_intermediate(manifest, models):

@@ -1,0 +1,21 @@
+-- A claim takes the finding of its best pair, as it passes the figure check if any of its pairs does.
+with cited as (
+    select
+        pairs.claim_id,
+        arg_max(pairs.finding, findings.severity) as finding,
+        bool_and(coalesce(pairs.finding not in ('gone', 'unverifiable'), false)) as is_every_page_read
+    from {{ ref('int_findings') }} as pairs
+    left join {{ ref('findings') }} as findings on pairs.finding = findings.finding
+    group by pairs.claim_id
+)
+
+select
+    claims.claim_id,
+    claims.answer_id,
+    if(cited.claim_id is null, 'uncited', cited.finding) as finding,
+    cited.is_every_page_read,
+    elsewhere.claim_id is not null as lacks_a_figure,
+    elsewhere.elsewhere_url
+from {{ ref('int_claims') }} as claims
+left join cited on claims.claim_id = cited.claim_id
+left join {{ ref('int_elsewhere') }} as elsewhere on claims.claim_id = elsewhere.claim_id

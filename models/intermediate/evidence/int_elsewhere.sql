@@ -1,0 +1,49 @@
+with lacking as (
+    select *, count(*) over (partition by claim_id) as figures from {{ ref('int_lacking_figures') }}
+),
+
+-- The other page texts that have each lacking figure in context.
+holding as (
+    select details.claim_id, details.content_id
+    from {{ ref('int_details') }} as details
+    inner join lacking
+        on details.claim_id = lacking.claim_id and details.text = lacking.figure and details.value = lacking.value
+    where details.status = 'in_context'
+    group by details.claim_id, details.content_id
+    having count(distinct (lacking.figure, lacking.value)) = max(lacking.figures)
+),
+
+sources as (
+    select citations.answer_id, citations.url, pages.content_id
+    from {{ ref('int_citations') }} as citations
+    inner join {{ ref('int_scored_pages') }} as pages
+        on citations.snapshot = pages.snapshot and citations.url = pages.url
+    where pages.page_class = 'live'
+),
+
+citing as (
+    select pairs.answer_id, pairs.url, claims.sentence_number, claims.line_number, claims.paragraph_number
+    from {{ ref('int_pairs') }} as pairs
+    inner join {{ ref('int_claims') }} as claims on pairs.claim_id = claims.claim_id
+),
+
+-- A source cited in the claim's own line or paragraph comes first, then the one cited nearest, then one only listed.
+found as (
+    select
+        holding.claim_id,
+        arg_min(sources.url, (
+            claims.line_number is distinct from citing.line_number,
+            claims.paragraph_number is distinct from citing.paragraph_number,
+            abs(citing.sentence_number - claims.sentence_number - 0.25),
+            sources.url
+        )) as elsewhere_url
+    from holding
+    inner join {{ ref('int_claims') }} as claims on holding.claim_id = claims.claim_id
+    inner join sources on claims.answer_id = sources.answer_id and holding.content_id = sources.content_id
+    left join citing on sources.answer_id = citing.answer_id and sources.url = citing.url
+    group by holding.claim_id
+)
+
+select distinct lacking.claim_id, found.elsewhere_url
+from lacking
+left join found on lacking.claim_id = found.claim_id

@@ -1,0 +1,124 @@
+-- The first rule that fires gives the reason, and the reason gives the finding.
+with details as (
+    select
+        *,
+        if(kind = 'quotation', '“' || text || '”', text) as shown,
+        -- An amount says more than a count, and a count more than a year or a name.
+        (is_year, kind = 'name', kind != 'figure', detail_number) as precedence
+    from {{ ref('int_details') }}
+    where is_cited
+),
+
+faults as (
+    select
+        claim_id,
+        content_id,
+        count(*) as details,
+        count(*) filter (where status in ('differs', 'absent')) as failed_details,
+        arg_min(
+            'says ' || shown || ', the page says ' || if(kind = 'quotation', '“' || page_text || '”', page_text),
+            precedence
+        ) filter (where status = 'differs') as difference,
+        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and not is_doubtful) as absent,
+        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and kind = 'figure') as absent_figures,
+        string_agg(shown, ', ' order by precedence) filter (where status = 'absent') as unseen,
+        string_agg(shown, ', ' order by precedence) filter (where status = 'elsewhere' and kind != 'name') as adrift
+    from details
+    group by claim_id, content_id
+),
+
+pairs as (
+    select
+        pairs.pair_id,
+        pairs.claim_id,
+        pairs.answer_id,
+        pairs.content_id,
+        pairs.page_class,
+        pairs.is_gone,
+        pairs.page_class = 'live' and not pairs.is_truncated as is_read_whole,
+        readings.* exclude (details),
+        faults.* exclude (claim_id, content_id)
+    from {{ ref('int_pairs') }} as pairs
+    left join {{ ref('int_readings_wanted') }} as wanted
+        on pairs.claim_id = wanted.claim_id and pairs.content_id = wanted.content_id
+    left join {{ ref('int_readings') }} as readings on wanted.reading_id = readings.reading_id
+    left join faults on pairs.claim_id = faults.claim_id and pairs.content_id = faults.content_id
+),
+
+read as (
+    select
+        *,
+        case
+            when difference is not null then 'other_detail'
+            when is_other_language and absent_figures is not null then 'figure_absent'
+            when is_other_language then 'other_language'
+            when absent is not null then 'detail_absent'
+            when not has_terms then 'few_words'
+            when covered_share < {{ var('subject_min_share') }} then 'subject_absent'
+            when unseen is not null and covered_share < {{ var('doubt_min_share') }} then 'details_absent'
+            when conflict is not null then conflict
+            when unseen is not null then 'detail_in_doubt'
+            when adrift is not null then 'detail_elsewhere'
+            when covered_share < {{ var('match_min_share') }} then 'few_words'
+            else 'all_there'
+        end as wording_reason
+    from pairs
+),
+
+reasoned as (
+    select
+        *,
+        case
+            when page_class is null then null
+            when is_gone then 'gone'
+            when reading_id is null then 'not_read'
+            when is_read_whole or wording_reason = 'all_there' then wording_reason
+            -- What a teaser or the start of a long file lacks may be in the rest.
+            when page_class = 'live' then 'read_in_part'
+            else 'not_read'
+        end as finding_reason
+    from read
+)
+
+select
+    pair_id,
+    claim_id,
+    answer_id,
+    content_id,
+    reading_id,
+    case
+        when finding_reason = 'other_detail' then 'differs'
+        when finding_reason in ('figure_absent', 'detail_absent', 'details_absent', 'subject_absent') then 'missing'
+        when finding_reason = 'gone' then 'gone'
+        when finding_reason in ('not_read', 'read_in_part') then 'unverifiable'
+        when finding_reason = 'all_there' then 'matches'
+        when finding_reason is not null then 'unclear'
+    end as finding,
+    finding_reason,
+    case finding_reason
+        when 'other_detail' then difference
+        when 'figure_absent' then 'not on the page, which is in another language: ' || absent_figures
+        when 'detail_absent' then 'not on the page: ' || absent
+        when 'details_absent' then 'not on the page: ' || unseen
+        when 'subject_absent' then 'no passage of the page has more than a few of the sentence''s words'
+        when 'other_language' then 'the page is in another language'
+        when 'negation' then 'only one of the sentence and the passage has a negation'
+        when 'direction' then 'the passage has a word of the opposite sense, such as fell for rose'
+        when 'detail_in_doubt' then 'not on the page in these words: ' || unseen
+        when 'detail_elsewhere' then 'on the page, but perhaps about something else: ' || adrift
+        when 'few_words' then 'the best passage has too few of the sentence''s words to tell'
+        when 'all_there' then 'the passage has most of the sentence''s words' || if(details > 0, ', and the page has every detail', '')
+        when 'gone' then 'the page is gone'
+        when 'not_read' then 'the page could not be read'
+        when 'read_in_part' then 'only part of the page could be read'
+    end as explanation,
+    page_class = 'live' or finding = 'matches' as is_read,
+    case when is_read then evidence end as evidence,
+    case when is_read and reading_id is not null then round(
+        (covered_share + best_sentence_share + page_share) / 3 * pow(0.8, coalesce(failed_details, 0)), 4
+    ) end as support_score,
+    covered_share,
+    best_sentence_share,
+    page_share,
+    failed_details
+from reasoned

@@ -1,0 +1,57 @@
+{{ config(materialized='ephemeral') }}
+
+{% set same_subject = var('same_subject_min_share') %}
+
+with rivals as (
+    select * from {{ ref('step_rivals') }}
+),
+
+covered as (
+    select reading_id, sum(added_share) as share from {{ ref('step_evidence') }} group by reading_id
+),
+
+other_years as (
+    select distinct reading_id, place from rivals
+    where kind = 'year' and not is_claimed and not is_beside_same
+),
+
+-- The first rule that fires says whether the page's number is plainly a number of the same thing.
+judged as (
+    select
+        rivals.*,
+        case
+            when rivals.kind != 'year' and other_years.place is not null then 'no: about another year'
+            when covered.share < {{ same_subject }} then 'no: too little of the claim is on the page'
+            -- An article's date is often a day or two after its event.
+            when rivals.has_month and rivals.kind = 'number' and rivals.gap <= 2 and rivals.fit < 5
+                then 'no: may be the date of the article'
+            when rivals.kind = 'year' and rivals.gap > 10 and (rivals.fit < 2 or rivals.word_share < 0.7)
+                then 'no: far enough to be another event'
+            when rivals.has_month then 'yes: the same month'
+            when rivals.kind = 'year' and not rivals.has_plain_word and rivals.word_share < 0.5
+                then 'no: the same names, but maybe another event'
+            when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
+            when rivals.is_spelled and not (rivals.counts_the_same and rivals.word_share >= 0.5)
+                then 'no: a number in words, of something else'
+            when rivals.fit >= 3 then 'yes: between the same words'
+            when rivals.fit = 0 and not rivals.is_alone then 'no: one of several'
+            when rivals.kind = 'number' and rivals.fit < 2 and not (rivals.fit = 1 and rivals.is_alone and rivals.ratio < 3)
+                then 'no: a count of something else'
+            when rivals.word_share + 0.1 * rivals.fit >= {{ same_subject }} then 'yes: in a sentence like the claim'
+            else 'no: in a sentence unlike the claim'
+        end as ruling
+    from rivals
+    inner join covered on rivals.reading_id = covered.reading_id
+    left join other_years on rivals.reading_id = other_years.reading_id and rivals.place = other_years.place
+    -- Another of the claim's numbers is a rival only if the two have changed places.
+    where not rivals.is_same and (not rivals.is_claimed or rivals.counts_the_same)
+)
+
+-- Of equals, one that could agree with the claim is taken, so that no difference is asserted.
+select
+    unnest(arg_max(
+        judged,
+        (starts_with(ruling, 'yes'), not is_claimed, fit + 10 * word_share, could_agree, -ratio, -place, -position)
+    ))
+from judged
+group by reading_id, number_id

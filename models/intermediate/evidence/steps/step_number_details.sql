@@ -1,0 +1,65 @@
+{{ config(materialized='ephemeral') }}
+
+with places as (
+    select
+        reading_id,
+        number_id,
+        bool_or(is_in_context) as is_near_words,
+        bool_or(is_in_context and is_exact) as is_exact_in_context,
+        max(share_in_sentence) as share_in_sentence,
+        unnest(arg_max(
+            { 'place': place, 'page_token': token, 'page_figure': figure },
+            (is_in_context, is_exact, share_in_sentence, share_near, -place, token)
+        ))
+    from {{ ref('step_contexts') }}
+    group by reading_id, number_id
+),
+
+own as (
+    select reading_id, number_id, max(fit) as fit
+    from {{ ref('step_rivals') }}
+    where is_same
+    group by reading_id, number_id
+),
+
+weighed as (
+    select
+        readings.reading_id,
+        readings.content_id,
+        numbers.* exclude (claim),
+        places.* exclude (reading_id, number_id),
+        rivals,
+        -- A small number is on most pages, so it needs its own word beside it, or more of the claim's.
+        (places.is_near_words and (
+            numbers.is_figure or numbers.value > 31 or own.fit > 0 or places.share_in_sentence >= 0.3
+        )) is true as is_in_context,
+        (starts_with(rivals.ruling, 'yes') and not rivals.could_agree) is true as has_rival,
+        -- The other number fits the claim better than the claim's own does.
+        (
+            has_rival and rivals.fit >= greatest(2, own.fit)
+            and (rivals.word_share, rivals.fit) > (places.share_in_sentence, coalesce(own.fit, 0))
+        ) is true as is_outdone
+    from {{ ref('step_readings') }} as readings
+    inner join {{ ref('step_claim_numbers') }} as numbers on readings.claim = numbers.claim
+    left join places on readings.reading_id = places.reading_id and numbers.number_id = places.number_id
+    left join own on readings.reading_id = own.reading_id and numbers.number_id = own.number_id
+    left join {{ ref('step_best_rivals') }} as rivals
+        on readings.reading_id = rivals.reading_id and numbers.number_id = rivals.number_id
+    where readings.is_cited or numbers.is_figure
+)
+
+select
+    *,
+    -- The page has a bound or a rounding of it, or it is a word such as the "two" of "the two firms".
+    coalesce(rivals.could_agree, false) or (is_spelled and kind = 'number' and value < 5) as is_doubtful,
+    case
+        -- "19 patients at 85 sites", where the page has 85 patients at 19 sites.
+        when is_outdone and rivals.is_claimed and rivals.is_beside_same then 'differs'
+        -- "Starter costs $49", where the page has Starter at $59 and, in the next sentence, Pro at $49.
+        when is_in_context and is_outdone then 'elsewhere'
+        when is_in_context then 'in_context'
+        when has_rival and not rivals.is_claimed then 'differs'
+        when place is not null then 'elsewhere'
+        else 'absent'
+    end as status
+from weighed

@@ -1,0 +1,84 @@
+{{ config(materialized='ephemeral') }}
+
+with tokens as (
+    {{ tokens_in_place(ref('step_rival_sentences')) }}
+),
+
+numbers as (
+    {{ with_values('tokens') }}
+),
+
+occurrences as (
+    select reading_id, place, token, list(number_id) as number_ids from {{ ref('step_occurrences') }} group by all
+),
+
+on_page as (
+    select
+        numbers.*,
+        coalesce(occurrences.number_ids, []) as number_ids,
+        {{ surroundings_of('numbers') }}
+    from numbers
+    left join occurrences
+        on numbers.reading_id = occurrences.reading_id
+        and numbers.place = occurrences.place
+        and numbers.token = occurrences.token
+    where not numbers.is_second_reading
+),
+
+compared as (
+    select
+        on_page.reading_id,
+        claimed.number_id,
+        claimed.kind,
+        claimed.is_spelled,
+        on_page.place,
+        on_page.position,
+        on_page.word_share,
+        on_page.has_plain_word,
+        on_page.token,
+        on_page.figure,
+        on_page.text,
+        list_contains(on_page.number_ids, claimed.number_id) as is_same,
+        -- It is one of the claim's numbers, if not this one.
+        len(on_page.number_ids) > 0 as is_claimed,
+        coalesce(claimed.month = on_page.month, false) as has_month,
+        claimed.month is null and list_has_any(claimed.counted_stems, on_page.counted_stems) as counts_the_same,
+        -- How alike the words around the two numbers are.
+        coalesce(claimed.word_before = on_page.word_before, false)::integer
+        + coalesce(claimed.word_after = on_page.word_after, false)::integer
+        + len(list_intersect(claimed.stems_before, on_page.stems_before))
+        + 2 * len(list_intersect(claimed.stems_after, on_page.stems_after))
+        + 3 * has_month::integer as fit,
+        abs(claimed.value - on_page.value) as gap,
+        greatest(claimed.value, on_page.value) / greatest(least(claimed.value, on_page.value), 1e-9) as ratio,
+        case
+            when claimed.kind = 'year' then claimed.month is null or on_page.month is null or has_month
+            -- A day is no count, weeks are not days, and a rank is no amount.
+            when claimed.month is not null or on_page.month is not null then has_month
+            when claimed.kind != 'number' then true
+            when lower(on_page.token) in ('one', 'first', 'second') then false
+            when len(claimed.counted_stems) > 0 and len(on_page.counted_stems) > 0 and not counts_the_same
+                then left(claimed.counted_stems[1], 3) = left(on_page.counted_stems[1], 3)
+            else claimed.is_ordinal = on_page.is_ordinal
+        end as is_comparable,
+        -- Either may be a rounding or a bound of the other.
+        gap <= on_page.tolerance * on_page.is_figure::integer or (claimed.kind != 'year' and case
+            when claimed.hedge = on_page.hedge and claimed.hedge != 'about' then false
+            when 'about' in (claimed.hedge, on_page.hedge) and ratio <= 1 + {{ var('hedge_tolerance') }} then true
+            when on_page.value > claimed.value then claimed.hedge = 'over' or on_page.hedge = 'under'
+            else claimed.hedge = 'under' or on_page.hedge = 'over'
+        end is true) as could_agree
+    from on_page
+    inner join {{ ref('step_claim_numbers') }} as claimed
+        on on_page.claim = claimed.claim
+        and on_page.kind = claimed.kind
+        and on_page.currency is not distinct from claimed.currency
+)
+
+select
+    *,
+    count(distinct position) filter (where not is_claimed) over in_sentence = 1 as is_alone,
+    bool_or(is_same) over in_sentence as is_beside_same
+from compared
+where is_same or is_comparable
+window in_sentence as (partition by reading_id, number_id, place)
