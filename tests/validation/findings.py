@@ -38,3 +38,8 @@ def exactly(what: str, found: object, expected: object) -> Finding:
 def labelled(shared: Path, name: str) -> list[dict[str, Any]]:
     with gzip.open(shared / "data" / "labelled" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file]
+
+
+def auc(good: list[float], bad: list[float]) -> float:
+    """How often a good one scores above a bad one. A tie counts half."""
+    return sum((one > other) + (one == other) / 2 for one in good for other in bad) / (len(good) * len(bad))
