@@ -70,7 +70,7 @@ vars:
   hint_weight: 2
   context_min_share: 0.15
   context_enough_weight: 2
-  same_subject_min_share: 0.4
+  same_subject_min_share: 0.3
   match_min_share: 0.5
   doubt_min_share: 0.4
   subject_min_share: 0.2

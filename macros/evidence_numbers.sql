@@ -87,6 +87,11 @@
     ) as month,
     nullif(regexp_extract(lower(right({{ before }}, 30)), '(\pL+)[ -]?$', 1), '') as word_before,
     nullif(regexp_extract(lower(left({{ after }}, 30)), '^(?:st\b|nd\b|rd\b|th\b)?[ -]?(\pL+)', 1), '') as word_after,
+    -- The other end of a range or a score: "310 to 320", "10-7".
+    nullif(concat(
+        regexp_extract(right({{ before }}, 30), '(\d[\d,.]*)(?:-|–| to | and )$', 1),
+        regexp_extract(left({{ after }}, 30), '^(?:-|–| to | and )(\d+(?:[,.]\d+)*)', 1)
+    ), '') as partner,
     ({{ stems_of('right(' ~ before ~ ', 60)') }})[-3:] as stems_before,
     ({{ stems_of('regexp_extract(left(' ~ after ~ ", 60), '^(?:st\\b|nd\\b|rd\\b|th\\b)?([^\\d,;(]*)', 1)") }})[:2] as stems_after
 {%- endmacro %}

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.harness.lab import Lab
-from tests.validation import binding, figure_check, pages, people, recordings, tracking
+from tests.validation import binding, figure_check, pages, people, recordings, support, tracking
 from tests.validation.findings import Finding
 
 VALIDATIONS = {
@@ -15,6 +15,7 @@ VALIDATIONS = {
     "pages": pages.validate,
     "binding": binding.validate,
     "wice": figure_check.validate,
+    "evidence": support.validate,
     "wikicite": people.validate_wikicite,
     "spectrum": people.validate_spectrum,
     "namebeam": tracking.validate,

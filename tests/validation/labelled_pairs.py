@@ -13,6 +13,9 @@ _LABELS = {
     **{"supported": "SUPPORTED", "partially supported": "PARTIAL", "partial": "PARTIAL"},
     **{"not supported": "UNSUPPORTED", "unsupported": "UNSUPPORTED"},
 }
+# A falsified claim, and the words that it lost.
+Change = tuple[str, str]
+
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?")
 _QUOTATION = re.compile(r'["“]((?:[^\s"“”]+ ){3,}[^\s"“”]+)["”]')
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{3,}(?: [A-Z][a-z]+)*")
@@ -31,10 +34,16 @@ class Pair:
     marked: tuple[str, ...] = ()
     # What was falsified: number, quotation or name.
     planted: str = ""
+    # The words that stood there before.
+    original: str = ""
 
     @property
     def url(self) -> str:
         return f"https://{self.data_set}.example/{self.number}"
+
+    @property
+    def is_original_on_page(self) -> bool:
+        return self.original in _NUMBER.findall(self.text)
 
     @property
     def question(self) -> str:
@@ -49,6 +58,9 @@ def read_pairs(shared: Path) -> list[Pair]:
 
 def bring_in(lab: Lab, pairs: list[Pair]) -> None:
     """Each data set is an engine, and is a snapshot of its own so that chance draws on its own pages."""
+    # Factcheck gives passages and not pages, and a short passage would be classed as an empty page.
+    project = lab.root / "dbt_project.yml"
+    project.write_bytes(re.sub(rb"(min_page_characters:) \d+", rb"\1 1", project.read_bytes()))
     days = {name: day for day, name in enumerate(dict.fromkeys(pair.data_set for pair in pairs), 1)}
     lab.bring_in(
         "answers",
@@ -81,15 +93,15 @@ def _labelled_pairs(shared: Path) -> Iterator[Pair]:
         yield Pair(row["dataset"].removesuffix("_bench"), number, row["claim"], row["text"], _LABELS[row["label"]])
 
 
-def _plant(pairs: list[Pair], kind: str, change: Callable[[str, random.Random], str | None]) -> Iterator[Pair]:
+def _plant(pairs: list[Pair], kind: str, change: Callable[[str, random.Random], Change | None]) -> Iterator[Pair]:
     for pair in pairs:
-        if pair.label == "SUPPORTED" and (claim := change(pair.claim, random.Random(f"{pair.url} {kind}"))):
-            yield replace(pair, claim=claim, label="UNSUPPORTED", planted=kind)
+        if pair.label == "SUPPORTED" and (changed := change(pair.claim, random.Random(f"{pair.url} {kind}"))):
+            yield replace(pair, claim=changed[0], original=changed[1], label="UNSUPPORTED", planted=kind)
 
 
-def _change_number(claim: str, draw: random.Random) -> str | None:
+def _change_number(claim: str, draw: random.Random) -> Change | None:
     """Any one number in digits. A year moves by 1 to 9, and another by a fifth to four fifths, keeping its form."""
-    if not (numbers := [found for found in _NUMBER.finditer(claim) if not re.match(r"\[|\n", claim[found.start() - 1])]):
+    if not (numbers := [found for found in _NUMBER.finditer(claim) if claim[found.start() - 1] not in "[\n"]):
         return None
     found, sign = draw.choice(numbers), draw.choice((-1, 1))
     if re.fullmatch(r"(1[5-9]|20)\d\d", found[0]):
@@ -100,18 +112,18 @@ def _change_number(claim: str, draw: random.Random) -> str | None:
     return _swap(claim, found, f"{changed:{',' * (',' in found[0])}.{decimals}f}")
 
 
-def _change_quotation(claim: str, draw: random.Random) -> str | None:
+def _change_quotation(claim: str, draw: random.Random) -> Change | None:
     """One word of a quotation of four words or more."""
     quotation = _QUOTATION.search(claim)
     words = list(re.compile(r"[A-Za-z]{4,}").finditer(claim, *quotation.span(1))) if quotation else []
     return _swap(claim, draw.choice(words), draw.choice(_OTHER_WORDS)) if words else None
 
 
-def _change_name(claim: str, draw: random.Random) -> str | None:
+def _change_name(claim: str, draw: random.Random) -> Change | None:
     """One run of capitalised words inside the sentence."""
     names = list(_NAME.finditer(claim))
     return _swap(claim, draw.choice(names), draw.choice(_OTHER_NAMES)) if names else None
 
 
-def _swap(claim: str, found: re.Match[str], other: str) -> str:
-    return claim[: found.start()] + other + claim[found.end() :]
+def _swap(claim: str, found: re.Match[str], other: str) -> Change:
+    return claim[: found.start()] + other + claim[found.end() :], found[0]

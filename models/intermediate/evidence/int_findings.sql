@@ -116,9 +116,5 @@ select
     case when is_read then evidence end as evidence,
     case when is_read and reading_id is not null then round(
         (covered_share + best_sentence_share + page_share) / 3 * pow(0.8, coalesce(failed_details, 0)), 4
-    ) end as support_score,
-    covered_share,
-    best_sentence_share,
-    page_share,
-    failed_details
+    ) end as support_score
 from reasoned

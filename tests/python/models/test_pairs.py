@@ -2,6 +2,7 @@
 
 A case has an `id`; an `answer`; `pages`, the HTML that [1], [2] and so on lead to; and `expect`, some columns of each
 row of `pairs`, in the order of the pages and then of the claims' text. `fields` adds columns to the imported answer.
+`details` lists the kind, text, status and page_text of each detail, and `claims` each claim's finding and elsewhere_url.
 """
 
 import pytest
@@ -35,3 +36,21 @@ def test_pairs(scored, case):
     assert len(pairs) == len(case["expect"]), pairs
     for pair, expected in zip(pairs, case["expect"], strict=True):
         assert {name: pair[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "details" in case], ids=lambda case: case["id"])
+def test_details(scored, case):
+    sql = """
+        select kind, text, status, page_text from details join pairs using (pair_id)
+        where engine = 'pairs' and question = ? order by url, detail_number
+    """
+    assert [list(row) for row in scored.tuples(sql, case["id"])] == case["details"]
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "claims" in case], ids=lambda case: case["id"])
+def test_claims(scored, case):
+    sql = """
+        select finding, elsewhere_url from claims join answers using (answer_id)
+        where answers.engine = 'pairs' and question = ? order by sentence_number
+    """
+    assert [list(row) for row in scored.tuples(sql, case["id"])] == case["claims"]

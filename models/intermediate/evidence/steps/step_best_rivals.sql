@@ -15,6 +15,12 @@ other_years as (
     where kind = 'year' and not is_claimed and not is_beside_same
 ),
 
+years as (
+    select reading_id, number_id, count(distinct figure) as total from rivals
+    where kind = 'year' and not is_claimed
+    group by reading_id, number_id
+),
+
 -- The first rule that fires says whether the page's number is plainly a number of the same thing.
 judged as (
     select
@@ -28,6 +34,9 @@ judged as (
             when rivals.kind = 'year' and rivals.gap > 10 and (rivals.fit < 2 or rivals.word_share < 0.7)
                 then 'no: far enough to be another event'
             when rivals.has_month then 'yes: the same month'
+            when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
+            when rivals.kind = 'year' and years.total = 1 and covered.share >= {{ var('match_min_share') }}
+                then 'yes: the only year in a passage like the claim'
             when rivals.kind = 'year' and not rivals.has_plain_word and rivals.word_share < 0.5
                 then 'no: the same names, but maybe another event'
             when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
@@ -35,16 +44,18 @@ judged as (
                 then 'no: a number in words, of something else'
             when rivals.fit >= 3 then 'yes: between the same words'
             when rivals.fit = 0 and not rivals.is_alone then 'no: one of several'
-            when rivals.kind = 'number' and rivals.fit < 2 and not (rivals.fit = 1 and rivals.is_alone and rivals.ratio < 3)
+            when rivals.kind = 'number' and rivals.fit < 2
+                and not (rivals.is_alone and rivals.ratio < 3 and (rivals.fit = 1 or rivals.are_figures))
                 then 'no: a count of something else'
             when rivals.word_share + 0.1 * rivals.fit >= {{ same_subject }} then 'yes: in a sentence like the claim'
             else 'no: in a sentence unlike the claim'
         end as ruling
     from rivals
     inner join covered on rivals.reading_id = covered.reading_id
+    left join years on rivals.reading_id = years.reading_id and rivals.number_id = years.number_id
     left join other_years on rivals.reading_id = other_years.reading_id and rivals.place = other_years.place
     -- Another of the claim's numbers is a rival only if the two have changed places.
-    where not rivals.is_same and (not rivals.is_claimed or rivals.counts_the_same)
+    where not rivals.is_same and (not rivals.is_claimed or rivals.counts_the_same or (rivals.kind = 'year' and rivals.has_month))
 )
 
 -- Of equals, one that could agree with the claim is taken, so that no difference is asserted.

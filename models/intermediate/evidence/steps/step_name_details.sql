@@ -92,6 +92,24 @@ replaced as (
     where
         found.lead_in != '' and contains(lower(evidence.sentence), found.lead_in)
         and regexp_matches(evidence.sentence[strpos(lower(evidence.sentence), found.lead_in) + length(found.lead_in):], '^\p{Lu}')
+),
+
+-- "U.S." for "United States", and for "United States Government" too.
+shortened as (
+    select distinct lacking.reading_id, lacking.text
+    from {{ ref('step_sentences') }} as sentences
+    inner join (
+        select
+            found.*,
+            readings.content_id,
+            regexp_replace(found.text, '(\pL)\S* ?', '\1', 'g') as initials
+        from found
+        inner join {{ ref('step_readings') }} as readings on found.reading_id = readings.reading_id
+        where not found.is_on_page and contains(found.text, ' ')
+    ) as lacking on sentences.content_id = lacking.content_id
+    where list_has_any(
+        regexp_extract_all(replace(sentences.sentence, '.', ''), '\b\p{Lu}{2,}\b'), [lacking.initials, lacking.initials[:-2]]
+    )
 )
 
 select
@@ -100,7 +118,9 @@ select
     case when not is_on_page then 'absent' when is_in_evidence then 'in_context' else 'elsewhere' end as status,
     -- A page may have part of a name, spell out its initials, or take a country for granted. A sentence's first word
     -- may be no name at all.
-    has_any_word or (telling_words = 1 and (reading_id, text) not in (select (reading_id, text) from replaced))
+    has_any_word
+    or (reading_id, text) in (select (reading_id, text) from shortened)
+    or (telling_words = 1 and (reading_id, text) not in (select (reading_id, text) from replaced))
         as is_doubtful
 from found
 -- A lone first word is taken for a name if a verb or 's follows it, as in "Acme raised" and not "Energy density".

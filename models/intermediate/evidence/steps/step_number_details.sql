@@ -50,15 +50,16 @@ weighed as (
 
 select
     *,
-    -- The page has a bound or a rounding of it, or it is a word such as the "two" of "the two firms".
-    coalesce(rivals.could_agree, false) or (is_spelled and kind = 'number' and value < 5) as is_doubtful,
+    coalesce(rivals.could_agree, false)
+    -- The "two" of "the two firms" and the "16th" of "the 16th century" can be worked out from a page that lacks them.
+    or (kind = 'number' and (is_ordinal or (is_spelled and value < 5))) as is_doubtful,
     case
         -- "19 patients at 85 sites", where the page has 85 patients at 19 sites.
         when is_outdone and rivals.is_claimed and rivals.is_beside_same then 'differs'
         -- "Starter costs $49", where the page has Starter at $59 and, in the next sentence, Pro at $49.
         when is_in_context and is_outdone then 'elsewhere'
         when is_in_context then 'in_context'
-        when has_rival and not rivals.is_claimed then 'differs'
+        when has_rival and (not rivals.is_claimed or (place is null and rivals.fit >= 4)) then 'differs'
         when place is not null then 'elsewhere'
         else 'absent'
     end as status

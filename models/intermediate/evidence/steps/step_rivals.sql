@@ -31,6 +31,7 @@ compared as (
         claimed.number_id,
         claimed.kind,
         claimed.is_spelled,
+        claimed.is_figure and on_page.is_figure as are_figures,
         on_page.place,
         on_page.position,
         on_page.word_share,
@@ -48,6 +49,7 @@ compared as (
         + coalesce(claimed.word_after = on_page.word_after, false)::integer
         + len(list_intersect(claimed.stems_before, on_page.stems_before))
         + 2 * len(list_intersect(claimed.stems_after, on_page.stems_after))
+        + 3 * coalesce(claimed.partner = on_page.partner, false)::integer
         + 3 * has_month::integer as fit,
         abs(claimed.value - on_page.value) as gap,
         greatest(claimed.value, on_page.value) / greatest(least(claimed.value, on_page.value), 1e-9) as ratio,
