@@ -5,7 +5,7 @@ SHARED ?= ../shared
 
 include study.mk
 
-.PHONY: setup test lint validate bench lock metric-table
+.PHONY: setup local test lint validate bench lock metric-table
 
 all ingest build report shell docs edition: .venv/.runtime
 
@@ -24,6 +24,15 @@ setup: .venv/.runtime ## only create .venv
 	@$(BIN)/python -m pip install -qq --no-deps -r $<
 	@touch $@
 
+local: .venv/.local ## add the local judge: PyTorch and transformers
+
+# The pins leave out CUDA's gigabytes. The second line adds them only if the build of PyTorch that pip found needs them.
+.venv/.local: requirements/local.txt .venv/.runtime
+	@echo "Installing the local judge into .venv"
+	@$(BIN)/python -m pip install -qq --no-deps -r $<
+	@$(BIN)/python -m pip install -qq torch
+	@touch $@
+
 test: .venv/.dev ## dbt's tests and pytest
 	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
@@ -34,7 +43,7 @@ lint: .venv/.dev ## ruff, mypy and sqlfluff
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint --processes 2 models tests/dbt ingest
 
-validate: .venv/.validate ## run the product on the real data in $(SHARED)/data
+validate: .venv/.validate .venv/.local ## run the product on the real data in $(SHARED)/data
 	$(BIN)/python -m tests.validation "$(SHARED)" $(ARGS)
 
 bench: .venv/.bench ## time the product against its targets
@@ -45,7 +54,9 @@ metric-table: ## write the table in docs/method.md from seeds/reference/
 
 lock: ## pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/runtime.txt
-	for extra in dev validate bench; do \
+	for extra in dev validate bench local; do \
 	  uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml \
 	    --extra $$extra -c requirements/runtime.txt -o requirements/$$extra.txt || exit 1; \
 	done
+	grep -Ev '^(nvidia-|cuda-|triton=)' requirements/local.txt > requirements/local.tmp
+	mv requirements/local.tmp requirements/local.txt

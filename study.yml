@@ -23,8 +23,10 @@ engines:
   - provider: openrouter
     model: openai/gpt-4.1:online
 
-# To add a model's second opinion, remove the brackets and uncomment the published study's judge.
+# To add a model's second opinion, remove the brackets and uncomment a judge. The first runs on this machine, with no
+# key and at no cost, and needs citeaudit's `local` extra. The second is the published study's.
 judges: []
+#  - provider: local
 #  - provider: openrouter
 #    model: google/gemini-2.5-flash
 

@@ -25,6 +25,12 @@ macros:
     arguments:
       - {name: prefix, type: string, description: "A letter, so that no spreadsheet reads the id as a number."}
       - {name: columns, type: "list[string]", description: SQL for the parts of the key.}
+  - name: entailment_id
+    description: The key of a local model's score. It changes with anything that the model is shown.
+    arguments:
+      - {name: model, type: string, description: SQL for the model's name.}
+      - {name: claim, type: string, description: SQL for the claim.}
+      - {name: evidence, type: string, description: "SQL for the evidence, which may be null."}
   - name: claim_text
     description: A sentence without its markers, link targets and Markdown.
     arguments:

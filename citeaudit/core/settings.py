@@ -15,6 +15,8 @@ from citeaudit.core.study import Study
 from citeaudit.core.text_files import read_text
 from citeaudit.core.yaml_files import Strict
 
+DEFAULT_LOCAL_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+
 
 class Provider(Strict):
     format: Literal["chat", "responses", "messages"]
@@ -50,10 +52,14 @@ class Engine(Strict):
     family: str | None = None
     # Merged into the request body as it is.
     extra: dict[str, Any] = {}
+    # For a local judge whose model does not say which of its labels means supported.
+    supported_label: str | None = Field(default=None, coerce_numbers_to_str=True)
 
     @model_validator(mode="after")
     def _name_it(self) -> Self:
-        if not (self.model or self.preset):
+        if self.provider == "local" and not (self.model or self.preset):
+            self.name = self.name or DEFAULT_LOCAL_MODEL
+        elif not (self.model or self.preset):
             raise ValueError("give a `model` (or, for Perplexity, a `preset`)")
         self.name = self.name or self.model or f"{self.provider}/{self.preset}"
         if self.name == "all":
@@ -63,7 +69,7 @@ class Engine(Strict):
     @property
     def setup_id(self) -> str:
         """Changes with any setting that could change the reply."""
-        return stable_id("s", self.model_dump(exclude={"family"}))
+        return stable_id("s", self.model_dump(exclude={"family", "supported_label"}))
 
 
 class Ask(Strict):
@@ -121,14 +127,31 @@ class Settings(Strict):
         for group in (self.engines, self.judges, self.reviewers):
             names = [engine.name for engine in group]
             for engine in group:
-                if engine.provider not in self.providers:
-                    raise ValueError(f"no provider is called `{engine.provider}`. Use {', '.join(self.providers)}")
+                self._check_provider(engine, is_judge=group is self.judges)
                 if names.count(engine.name) > 1:
                     raise ValueError(f"two entries are called `{engine.name}`. Give each its own `name`")
         return self
 
+    def _check_provider(self, engine: Engine, *, is_judge: bool) -> None:
+        if self.is_local(engine):
+            if not is_judge:
+                raise ValueError(
+                    "`provider: local` scores evidence and cannot answer questions. List it under `judges`"
+                )
+            if engine.preset:
+                raise ValueError("`provider: local` has no presets. Give a `model`, or neither for the default")
+        elif engine.provider not in self.providers:
+            known = dict.fromkeys([*self.providers, *["local"] * is_judge])
+            raise ValueError(f"no provider is called `{engine.provider}`. Use {', '.join(known)}")
+        elif engine.supported_label:
+            raise ValueError("`supported_label` is only for a judge that runs in process, with `provider: local`")
+
+    def is_local(self, engine: Engine) -> bool:
+        """Whether it runs in process. A study's own provider called `local` keeps the entries that name a model."""
+        return engine.provider == "local" and not ("local" in self.providers and (engine.model or engine.preset))
+
     def missing_keys(self, engines: list[Engine]) -> list[str]:
-        providers = [self.providers[engine.provider] for engine in engines]
+        providers = [self.providers[engine.provider] for engine in engines if not self.is_local(engine)]
         return sorted({provider.key_env or "" for provider in providers if provider.is_missing_key})
 
 

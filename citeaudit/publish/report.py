@@ -80,6 +80,7 @@ def _listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         "rungs": marts.column("select [label, coalesce(suffix, '')] from seeds.rungs order by strictness"),
         "templates": marts.column(slices, snapshot, "pair_pass"),
         "raters": marts.column(slices, snapshot, "support_pair_full_end_to_end"),
+        "local_raters": marts.column("select distinct 'judge:' || labeller from verdicts where score is not null"),
         "domains": marts.rows(
             "from domains where snapshot = ? and engine = 'all' and place <= 10 order by place", snapshot
         ),

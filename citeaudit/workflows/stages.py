@@ -19,6 +19,7 @@ from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines.ask import ask_jobs
 from citeaudit.ingest.engines.client import Client, Job
 from citeaudit.ingest.judge.judge import judge_jobs, land_main_texts, verdicts_due
+from citeaudit.ingest.judge.local import LocalJudge
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.store import Store
 from citeaudit.ingest.web.fetch import PROXY_PASS, Fetcher, FetchOptions
@@ -100,14 +101,12 @@ class Stages:
             terminal.warn("The proxy could not be reached, or refused its credentials. Check CITEAUDIT_PROXY.")
 
     def judge(self, spending: Spending) -> None:
-        self.dbt.refresh("queue_verdicts", "queue_main_texts")
-        land_main_texts(self.store, self.settings.fetch)
-        snapshot = self.latest_snapshot()
-        for judge in self.settings.judges:
-            if jobs := judge_jobs(_not_held(verdicts_due(self.store, judge)), judge):
-                self._pay("judge", jobs, snapshot, spending)
+        # Local judges first, so that a missing key or a refusal to spend does not hold them up.
+        for judge in sorted(self.settings.judges, key=self.settings.is_local, reverse=True):
+            if self.settings.is_local(judge):
+                self._judge_locally(judge, spending)
             else:
-                self._say(f"Nothing for {judge.name} to judge.")
+                self._judge_by_provider(judge, spending)
 
     def archive(self, limit: int | None = None, proxy: str | None = None) -> None:
         self.dbt.refresh("queue_lookups")
@@ -165,6 +164,28 @@ class Stages:
         row = {"settings_id": new_id(), "recorded_at": utc_now(), "stage": stage, "settings": json.dumps(values)}
         self.store.spool.append({"settings": [row]})
         self.store.load()
+
+    def _judge_by_provider(self, judge: Engine, spending: Spending) -> None:
+        self.dbt.refresh("queue_verdicts", "queue_main_texts")
+        land_main_texts(self.store, self.settings.fetch)
+        if jobs := judge_jobs(_not_held(verdicts_due(self.store, judge)), judge):
+            self._pay("judge", jobs, self.latest_snapshot(), spending)
+        else:
+            self._say(f"Nothing for {judge.name} to judge.")
+
+    def _judge_locally(self, judge: Engine, spending: Spending) -> None:
+        self.dbt.refresh("queue_entailments")
+        local = LocalJudge(self.store, judge)
+        due = local.due()[: spending.limit]
+        plan = f"{terminal.count(len(due), 'pair')} for {judge.name} to judge on this machine, at no cost."
+        self._say(plan if due else f"Nothing for {judge.name} to judge.")
+        if spending.is_dry_run:
+            for row in due[:5]:
+                terminal.say(f"  {row['claim'][:160]}")
+            return
+        local.score(due)
+        if due:
+            self._say(f"Judged {terminal.count(len(due), 'pair')}.")
 
     def _pay(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> None:
         jobs = jobs[: spending.limit]

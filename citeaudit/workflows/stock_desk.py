@@ -33,10 +33,12 @@ class Desk:
 
     def model(self, name: str) -> Engine:
         settings = self.session.settings
-        models = {engine.name: engine for engine in (*settings.engines, *settings.judges, *settings.reviewers)}
+        listed = (*settings.engines, *settings.judges, *settings.reviewers)
+        models = {engine.name: engine for engine in listed if not settings.is_local(engine)}
         if name not in models:
             raise UserError(
-                f"study.yml has no model called {name}. Add it under `reviewers`, or use {', '.join(models)}."
+                f"study.yml has no model called {name} that can be asked."
+                f" Add it under `reviewers`, or use {', '.join(models)}."
             )
         return models[name]
 

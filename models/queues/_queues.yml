@@ -21,5 +21,10 @@ models:
   - name: queue_verdicts
     description: One row is one claim and page body that a judge has not seen, with the excerpt to show it.
 
+  - name: queue_entailments
+    description: >-
+      One row is one claim in the judge's sample, with its evidence, that a local model has not scored. `place` is the
+      order of scoring.
+
   - name: queue_lookups
     description: One row is one URL still to be looked up in the Wayback Machine. `place` is the order of asking.

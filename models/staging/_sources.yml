@@ -10,6 +10,8 @@ sources:
       - {name: contents, description: "A distinct body, with its visible text."}
       - {name: main_texts, description: A page's text without menus and footers.}
       - {name: verdicts, description: A judge's reply about one claim and one page content.}
+      - {name: entailments, description: A local model's score for one claim and its evidence.}
+      - {name: local_judges, description: The model that a local judge had from some moment on.}
       - {name: labels, description: An imported label by a person or verdict by a model.}
       - {name: lookups, description: A look-up in the Wayback Machine's index.}
       - {name: stocks, description: The cards and the ledger at one moment.}

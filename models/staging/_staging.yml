@@ -8,11 +8,17 @@ models:
   - name: stg_raw__contents
     description: One row is one distinct page body. Where it has no text, visible_text is empty and not null.
 
+  - name: stg_raw__entailments
+    description: One row is one local model's score for one claim and its evidence. Null if it could not be shown them.
+
   - name: stg_raw__fetches
     description: One row is one attempt at a URL, or one imported page, under the URL as it was given.
 
   - name: stg_raw__labels
     description: One row is one imported label, by a person or a model, as it was written.
+
+  - name: stg_raw__local_judges
+    description: One row is the model that one local judge had from some moment on.
 
   - name: stg_raw__lookups
     description: One row is one look-up of a URL in the Wayback Machine's index.

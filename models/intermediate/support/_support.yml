@@ -10,6 +10,11 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [verdict_id]}}
 
+  - name: int_local_verdicts
+    description: One row is one local judge's score for one pair's present evidence, with the verdict that it makes.
+    data_tests:
+      - unique_key: {arguments: {columns: [pair_id, judge]}}
+
   - name: int_labels
     description: >-
       One row is one imported label. Its claim and URL are cleaned as an answer's are, and each labeller has one
@@ -19,7 +24,7 @@ models:
 
   - name: int_verdicts
     description: >-
-      One row is one judge's reply or imported label, on one pair that it fits. `is_latest` marks the labeller's last
+      One row is one judge's reply or score, or one imported label, on one pair that it fits. `is_latest` marks the labeller's last
       word on the pair.
     data_tests:
       - unique_key: {arguments: {columns: [pair_id, label_id]}}

@@ -1,7 +1,8 @@
 select
     pair_id,
     claim_id,
-    content_id
+    content_id,
+    sample_order
 from {{ ref('int_pairs') }}
 where page_class = 'live' and content_id is not null
 {% if var('judge_sample_size') | string | lower != 'all' %}

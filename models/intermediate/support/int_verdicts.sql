@@ -20,18 +20,37 @@ labels as (
     from {{ ref('int_labels') }}
 ),
 
-judged as (
+replied as (
     select
         pairs.pair_id,
         replies.verdict_id as label_id,
         replies.judge as labeller,
-        true as is_model,
-        replies.* exclude (verdict_id, judge, claim, content_id),
-        -- A verdict also fits a repeat of its claim outside the sample, which must not tilt the rates.
-        pairs.pair_id in (select pair_id from {{ ref('int_judge_sample') }}) as is_counted
+        replies.* exclude (verdict_id, judge, claim, content_id)
     from {{ ref('int_judge_replies') }} as replies
     inner join pairs on replies.claim = pairs.claim and replies.content_id = pairs.content_id
     where pairs.page_class = 'live'
+),
+
+scored as (
+    select
+        * exclude (entailment_id, judge, scored_at),
+        entailment_id as label_id,
+        judge as labeller,
+        scored_at as judged_at
+    from {{ ref('int_local_verdicts') }}
+),
+
+judged as (
+    select
+        *,
+        true as is_model,
+        -- A verdict also fits a repeat of its claim outside the sample, which must not tilt the rates.
+        pair_id in (select pair_id from {{ ref('int_judge_sample') }}) as is_counted
+    from (
+        select * from replied
+        union all by name
+        select * from scored
+    )
 ),
 
 by_id as (

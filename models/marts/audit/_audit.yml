@@ -168,11 +168,13 @@ models:
       - {name: label, data_type: varchar, description: "SUPPORTED, PARTIAL, UNSUPPORTED or UNAVAILABLE. Null if the reply was not usable."}
       - {name: status, data_type: varchar, description: "usable, unusable or quote_not_on_page."}
       - {name: stated_label, data_type: varchar, description: "What the reply said, whether or not its quote bears it out."}
-      - {name: quote, data_type: varchar, description: "The judge's quotation from the page."}
+      - {name: quote, data_type: varchar, description: "The judge's quotation from the page. A local judge gives none."}
       - {name: is_quote_on_page, data_type: boolean, description: Whether the quotation is in the text that the judge saw.}
-      - {name: note, data_type: varchar, description: "An imported label's note."}
+      - {name: note, data_type: varchar, description: "An imported label's note, or why a local judge's model was not shown the pair."}
       - {name: is_counted, data_type: boolean, description: "False for a judge's verdict on a pair outside the sample, which is in no rate."}
       - {name: judged_at, data_type: timestamp, description: "When it was judged or imported, in UTC."}
+      - {name: score, data_type: double, description: "A local judge's probability, from 0 to 1, that the evidence entails the claim. Null for other raters."}
+      - {name: combined_score, data_type: double, description: "`score` and the pair's `support_score` in one, from 0 to 1. Sort by it to find the least supported pairs."}
 
   - name: rates
     description: Every rate of the audit, with its intervals. One row is one proportion.

@@ -4,7 +4,7 @@
         'chance_seed',
     'chance_draws', 'judge_seed', 'judge_sample_size', 'judge_opening_characters', 'judge_window_characters',
     'archive_seed', 'archive_sample_size', 'tracking_run', 'headline_first_day', 'headline_last_day',
-    'generic_name_min_niches', 'report_max_pairs'
+    'min_entailment_score', 'generic_name_min_niches', 'report_max_pairs'
 ] %}
 
 with recorded as (

@@ -10,7 +10,9 @@ select
     verdicts.is_quote_on_page,
     verdicts.note,
     verdicts.is_counted,
-    verdicts.judged_at
+    verdicts.judged_at,
+    verdicts.score,
+    verdicts.combined_score
 from {{ ref('int_verdicts') }} as verdicts
 inner join {{ ref('int_pairs') }} as pairs on verdicts.pair_id = pairs.pair_id
 where verdicts.is_latest
