@@ -28,8 +28,8 @@ scored as (
         entailments.scored_at,
         case
             when wanted.has_evidence then entailments.score
-            -- An unclear page may be in another language, or read only in part, so its silence shows nothing.
-            when wanted.finding != 'unclear' then 0
+            -- The silence of any other page shows nothing: it may be in another language, or read only in part.
+            when wanted.finding = 'missing' then 0
         end as score
     from wanted
     inner join {{ ref('stg_raw__entailments') }} as entailments on wanted.entailment_id = entailments.entailment_id
