@@ -33,6 +33,18 @@ scored as (
         end as score
     from wanted
     inner join {{ ref('stg_raw__entailments') }} as entailments on wanted.entailment_id = entailments.entailment_id
+),
+
+-- A model's probabilities crowd at 0 and 1. As log odds, from 1:1000 to 1000:1, they spread as support_score does.
+spread as (
+    select
+        *,
+        case
+            when score <= 1 / 1001 then 0
+            when score >= 1000 / 1001 then 1
+            else 0.5 + log10(score / (1 - score)) / 6
+        end as spread_score
+    from scored
 )
 
 select
@@ -41,7 +53,7 @@ select
     entailment_id,
     scored_at,
     score,
-    (score + coalesce(support_score, 0)) / 2 as combined_score,
+    (spread_score + coalesce(support_score, 0)) / 2 as combined_score,
     case
         when score is null then null
         when has_evidence and score >= {{ var('min_entailment_score') }} then 'SUPPORTED'
@@ -52,4 +64,4 @@ select
         when not has_evidence then 'No evidence was found on the page to show the model.'
         when score is null then 'The claim is too long for the model.'
     end as note
-from scored
+from spread

@@ -174,7 +174,7 @@ models:
       - {name: is_counted, data_type: boolean, description: "False for a judge's verdict on a pair outside the sample, which is in no rate."}
       - {name: judged_at, data_type: timestamp, description: "When it was judged or imported, in UTC."}
       - {name: score, data_type: double, description: "A local judge's probability, from 0 to 1, that the evidence entails the claim. Null for other raters."}
-      - {name: combined_score, data_type: double, description: "`score` and the pair's `support_score` in one, from 0 to 1. Sort by it to find the least supported pairs."}
+      - {name: combined_score, data_type: double, description: "The mean of the pair's `support_score` and of `score` as log odds, scaled so that 1:1000 is 0 and 1000:1 is 1. Sort by it to find the least supported pairs."}
 
   - name: rates
     description: Every rate of the audit, with its intervals. One row is one proportion.
