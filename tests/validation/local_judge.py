@@ -23,7 +23,7 @@ _SAMPLE = """
     where page_class = 'live' and pair_id in ('%s')
 """
 _CANDIDATES = """
-    select answers.question, pairs.pair_id from pairs inner join answers using (answer_id)
+    select question, pair_id from pairs
     where pairs.page_class = 'live'
 """
 _JUDGED = """

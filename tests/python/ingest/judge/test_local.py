@@ -56,7 +56,7 @@ SCORING = Cases(
 def test_scores_become_verdicts_and_stale_ones_do_not(scored):
     sql = """
         select question, label, status, score, note is not null from verdicts
-        inner join pairs using (pair_id) inner join answers using (answer_id) where labeller = 'entailer'
+        inner join pairs using (pair_id) where labeller = 'entailer'
     """
     assert {name: tuple(rest) for name, *rest in scored.tuples(sql)} == {
         "high": ("SUPPORTED", "usable", 0.9, False),
