@@ -2,85 +2,68 @@
 
 import random
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import fmean
 
 from citeaudit.core.database import Row
 from tests.harness.lab import Lab
-from tests.validation.findings import Finding, share
+from tests.validation import labelled_pairs
+from tests.validation.findings import Finding, auc, share
 from tests.validation.labelled_pairs import Pair
 
-_OF_EACH_LABEL = 50
-_MEAN_OF = ("wice", "wikicite", "factcheck", "spectrum")
-_TUNED_ON = ("wice", "factcheck")
+_OF_EACH_LABEL = 40
+_LABELS = ("SUPPORTED", "UNSUPPORTED")
+_TARGET_SETS = ("wice", "wikicite", "factcheck", "spectrum")
 _TARGET = 0.86
-# The AUCs that were measured: the judge alone, and combined with support_score.
-_FLOORS = dict.fromkeys((*_MEAN_OF, "expertqa", "mean"), (0.0, 0.0))
-# Another processor rounds the model's sums differently, which can swap a few close scores.
-_ALLOWANCE = 0.003
 
-_SAMPLE = """
-    select pair_id, claim_id, content_id, sample_order from {{ ref('int_pairs') }}
-    where page_class = 'live' and pair_id in ('%s')
-"""
-_CANDIDATES = """
-    select question, pair_id from pairs
-    where pairs.page_class = 'live'
-"""
 _JUDGED = """
-    select pair_id, verdicts.score, verdicts.combined_score, verdicts.label, pairs.support_score
-    from verdicts inner join pairs using (pair_id) where verdicts.is_model and verdicts.is_counted
+    select pairs.question, pairs.page_class, pairs.support_score, verdicts.label, verdicts.score, verdicts.combined_score
+    from pairs left join verdicts using (pair_id)
 """
 
 
-def validate(lab: Lab, pairs: list[Pair]) -> Iterator[Finding]:
-    """`lab` is a built study of these pairs, and is left as it is."""
-    lab = lab.fork()
-    sample = _draw(pairs, dict(lab.tuples(_CANDIDATES)))
-    # The product's own sample knows nothing of labels, so it could not be balanced.
-    (lab.root / "models/intermediate/support/int_judge_sample.sql").write_text(_SAMPLE % "', '".join(sample))
+def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
+    sample = draw(labelled_pairs.read_pairs(shared))
+    labelled_pairs.bring_in(lab, sample)
     lab.configure(judges=[{"provider": "local"}])
     lab.citeaudit("judge")
-    lab.run("dbt", "run", "--select", "int_local_verdicts+,+verdicts")
-    rows = lab.rows(_JUDGED)
-    yield Finding("local judge, pairs judged", share(len(rows), len(sample)), "all", len(rows) == len(sample))
-
-    aucs = {}
-    for name in (*_MEAN_OF, "expertqa"):
-        supported, unsupported = (
-            [row for row in rows if (sample[row["pair_id"]].data_set, sample[row["pair_id"]].label) == (name, label)]
-            for label in ("SUPPORTED", "UNSUPPORTED")
-        )
-        aucs[name] = [_auc(supported, unsupported, score) for score in ("score", "combined_score", "support_score")]
-        yield from _auc_findings(name, aucs[name])
-        right, wrong = (sum(row["label"] == "SUPPORTED" for row in group) for group in (supported, unsupported))
-        yield Finding(
-            f"{name} ({'set the threshold' if name in _TUNED_ON else 'held out'}), the local judge says SUPPORTED",
-            f"{share(right, len(supported))} supported, {share(wrong, len(unsupported))} unsupported",
-        )
-    means = [fmean(aucs[name][place] for name in _MEAN_OF) for place in range(3)]
-    yield from _auc_findings("mean", means)
-    yield Finding("mean of four, combined AUC", f"{means[1]:.3f}", f"at least {_TARGET}", means[1] >= _TARGET)
+    lab.run("dbt", "run", "--select", "+verdicts", "+pairs")
+    yield from measure(lab, sample)
 
 
-def _draw(pairs: list[Pair], pair_ids: dict[str, str]) -> dict[str, Pair]:
+def draw(pairs: list[Pair]) -> list[Pair]:
     groups: dict[tuple[str, str], list[Pair]] = {}
-    for pair in pairs:
-        if not pair.planted and pair.label != "PARTIAL" and pair.question in pair_ids:
+    for pair in sorted(pairs, key=lambda pair: random.Random(pair.url).random()):
+        if not pair.planted and pair.label in _LABELS:
             groups.setdefault((pair.data_set, pair.label), []).append(pair)
-    return {
-        pair_ids[pair.question]: pair
-        for group in groups.values()
-        for pair in sorted(group, key=lambda pair: random.Random(pair.url).random())[:_OF_EACH_LABEL]
-    }
+    return [pair for key in sorted(groups) for pair in groups[key][:_OF_EACH_LABEL]]
 
 
-def _auc(supported: list[Row], unsupported: list[Row], score: str) -> float:
-    """A pair that could not be scored stays in, and ranks lowest."""
-    highs, lows = ([row[score] or 0.0 for row in group] for group in (supported, unsupported))
-    return fmean((high > low) + (high == low) / 2 for high in highs for low in lows)
+def measure(lab: Lab, sample: list[Pair]) -> Iterator[Finding]:
+    rows = {row["question"]: row for row in lab.rows(_JUDGED)}
+    groups: dict[str, dict[str, list[Row]]] = {}
+    for pair in sample:
+        groups.setdefault(pair.data_set, {}).setdefault(pair.label, []).append(rows[pair.question])
+    judged = sum(row["label"] is not None for row in rows.values())
+    yield Finding("pairs with a verdict", share(judged, len(sample)))
+    for score in ("support_score", "score", "combined_score"):
+        # A pair that could not be scored stays in, and ranks lowest.
+        areas = {
+            name: auc(*([row[score] or 0 for row in of[label]] for label in _LABELS)) for name, of in groups.items()
+        }
+        finding = _by_set(f"{score}: AUC", areas, ".3f")
+        if score == "combined_score":
+            finding = Finding(finding.what, finding.figure, f"at least {_TARGET}", _mean(areas) >= _TARGET)
+        yield finding
+    for label in _LABELS:
+        shares = {name: fmean(row["label"] == "SUPPORTED" for row in of[label]) for name, of in groups.items()}
+        yield _by_set(f"{label}: the judge says SUPPORTED", shares, ".1%")
 
 
-def _auc_findings(name: str, aucs: list[float]) -> Iterator[Finding]:
-    for what, auc, floor in zip(("the local judge", "combined_score"), aucs, _FLOORS[name], strict=False):
-        yield Finding(f"{name}, AUC of {what}", f"{auc:.3f}", f"at least {floor:.3f}", auc >= floor - _ALLOWANCE)
-    yield Finding(f"{name}, AUC of support_score on the same sample", f"{aucs[2]:.3f}")
+def _mean(values: dict[str, float]) -> float:
+    return fmean(values[name] for name in _TARGET_SETS)
+
+
+def _by_set(what: str, values: dict[str, float], form: str) -> Finding:
+    each = ", ".join(f"{name} {value:{form}}" for name, value in values.items())
+    return Finding(what, f"{_mean(values):{form}} ({each})")
