@@ -17,7 +17,7 @@ _TARGET_SETS = ("wice", "wikicite", "factcheck", "spectrum")
 _TARGET = 0.86
 
 _JUDGED = """
-    select pairs.question, pairs.page_class, pairs.support_score, verdicts.label, verdicts.score, verdicts.combined_score
+    select pairs.question, pairs.support_score, verdicts.label, verdicts.score, verdicts.combined_score
     from pairs left join verdicts using (pair_id)
 """
 

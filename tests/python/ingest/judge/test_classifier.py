@@ -134,6 +134,8 @@ def test_judging_resumes_and_follows_the_model(module, lab, monkeypatch):
     # A model that cannot be loaded leaves the last one's verdicts standing.
     with pytest.raises(UserError, match="Cannot load"):
         judge("seeds").score(judge("seeds").due())
+    lab.set_data_tests(on=False)
+    lab.citeaudit("build")
     lab.citeaudit("report")
     sql = "select count(distinct score), count(quote) from verdicts where labeller = 'tiny' and status = 'usable'"
     assert lab.tuples(sql) == [(12, 0)]
