@@ -41,7 +41,7 @@ keyed as (
 
 -- Of sentences with just the same words, such as the rows of a table, the first 20 are enough.
 kept as (
-    select content_id, keys, unnest(min(place, 20)) as place from keyed
+    select content_id, keys, unnest(list_sort(list(place))[:20]) as place from keyed
     where not is_near_number
     group by content_id, keys
     union all

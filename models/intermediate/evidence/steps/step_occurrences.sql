@@ -1,29 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
-with tokens as (
-    select
-        content_id,
-        place,
-        length(sentence) < {{ var('short_line_characters') }} as is_short,
-        unnest(regexp_extract_all(sentence, '{{ number_pattern() }}')) as token
-    from {{ ref('step_sentences') }}
-),
-
--- The first 200 places, so that a table which repeats one number is not read once for each claim.
-places as (
-    select
-        content_id,
-        token,
-        min({ 'place': place, 'is_short': is_short }, 200) as places
-    from tokens
-    group by content_id, token
-),
-
-on_page as (
-    {{ with_values('places') }}
-),
-
-sought as (
+with sought as (
     select
         readings.reading_id,
         readings.content_id,
@@ -35,6 +12,31 @@ sought as (
     from {{ ref('step_readings') }} as readings
     inner join {{ ref('step_claim_numbers') }} as numbers on readings.claim = numbers.claim
     where readings.is_cited or numbers.is_figure
+),
+
+tokens as (
+    select
+        content_id,
+        place,
+        length(sentence) < {{ var('short_line_characters') }} as is_short,
+        unnest(regexp_extract_all(sentence, '{{ number_pattern() }}')) as token
+    from {{ ref('step_sentences') }}
+    where content_id in (select content_id from sought)
+),
+
+-- The first 200 places, so that a table which repeats one number is not read once for each claim.
+-- min(place, 200) would set aside room for 200 places for every token.
+places as (
+    select
+        content_id,
+        token,
+        list_sort(list({ 'place': place, 'is_short': is_short }))[:200] as places
+    from tokens
+    group by content_id, token
+),
+
+on_page as (
+    {{ with_values('places') }}
 )
 
 select
