@@ -4,12 +4,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import browsing, building, fetching, starting
+from benchmarks import browsing, building, checking, fetching, starting
 
 BENCHMARKS = {
     "fetch": fetching.against_lychee,
     "memory": fetching.memory,
     "example": starting.example,
+    "check": checking.three_sentences,
     "build": building.at_study_size,
     "scale": building.at_scale,
     "table": building.long_table,

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from citeaudit.commands import collect, imports, results, stock, studies
+from citeaudit.commands import check, collect, imports, results, stock, studies
 from citeaudit.core.errors import UserError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (studies, collect, results):
+for group in (check, studies, collect, results):
     app.add_typer(group.app)
 app.add_typer(imports.app, name="import")
 app.add_typer(stock.app, name="stock")

@@ -1,6 +1,5 @@
 """The commands that use the network."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -125,24 +124,3 @@ def archive(
         if proxy and not proxy_url():
             raise UserError("--proxy needs CITEAUDIT_PROXY. Set it in .env or the environment.")
         session.real_stages().archive(limit, proxy_url() if proxy else None)
-
-
-@app.command()
-def check(
-    file: Annotated[Path, typer.Argument(help="An answer or a report, as Markdown, text or saved HTML.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    fail_under: Annotated[
-        float | None, typer.Option(min=0, max=1, metavar="RATE", help="Exit with 1 if fewer pairs pass, from 0 to 1.")
-    ] = None,
-    allow_private: flag.AllowPrivate = False,
-    ignore_robots: flag.IgnoreRobots = False,
-    concurrency: flag.Concurrency = None,
-    trust_network: flag.TrustNetwork = False,
-) -> None:
-    """Audit one file's citations. It needs no key and no study."""
-    from citeaudit.core.settings import proxy_url
-    from citeaudit.ingest.web.fetch import FetchOptions
-    from citeaudit.workflows.check import check_file
-
-    fetching = FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url())
-    raise typer.Exit(0 if check_file(file, fetching, as_json=as_json, fail_under=fail_under) else 1)

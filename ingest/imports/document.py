@@ -1,6 +1,7 @@
 """One answer or report saved as Markdown, text or HTML, as the Markdown that the models bind."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,9 +13,19 @@ from citeaudit.core.errors import UserError
 from citeaudit.ingest.web import content, html_text
 
 MAX_DOCUMENT_MB = 20
+UNREAD_TAGS = ["nav", "button", "svg", "pre", *html_text.INVISIBLE_TAGS]
 
 
-def read_document(path: Path) -> str:
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+    # Whether the text was made from another format, so that its lines are not the file's.
+    is_converted: bool = False
+    html: str | None = None
+
+
+def read_document(path: Path) -> Document:
     data = text_files.read_bytes(path, MAX_DOCUMENT_MB)
     head = data[:4096].decode(text_files.guess_encoding(data), "replace").encode()
     if content.media_of(head, "") in ("pdf", "other"):
@@ -22,15 +33,16 @@ def read_document(path: Path) -> str:
     is_html = path.suffix.lower() in (".html", ".htm", ".xhtml") or re.match(
         rb"(?is)\W*(<!--.*?-->\s*)?<?(!doctype html|html|body)\b", data[:2000]
     )
-    text = _markdown(html_to_unicode(None, data)[1]) if is_html else text_files.decode(data, path.name)
+    html = html_to_unicode(None, data)[1] if is_html else None
+    text = text_files.decode(data, path.name) if html is None else _markdown(html)
     if not text.strip():
         raise UserError(f"{path.name} holds no text.")
-    return text
+    return Document(path.name, text, html is not None, html)
 
 
 def _markdown(html: str) -> str:
     tree = LexborHTMLParser(html)
-    tree.strip_tags(["nav", "button", "svg", "pre", *html_text.INVISIBLE_TAGS], recursive=True)
+    tree.strip_tags(UNREAD_TAGS, recursive=True)
     for node in tree.css("code"):
         _wrap(node, "`", "`")
     for link in tree.css("a[href]"):
@@ -41,7 +53,7 @@ def _markdown(html: str) -> str:
         elif re.fullmatch(r"\d{1,3}(\s*[,–-]\s*\d{1,3})*", node.text(strip=True)):
             _wrap(node, "[", "]")
     for node in tree.css("h1, h2, h3, h4, h5, h6"):
-        _wrap(node, "# ", "")
+        _wrap(node, "#" * int(str(node.tag)[1]) + " ", "")
     for node in tree.css("td, th"):
         # A word processor puts a paragraph in each cell. More than a few make it a page's layout, and no table.
         if len(paragraphs := node.css("p, div")) <= 2:

@@ -106,6 +106,7 @@ def example_copy(example, tmp_path):
 def scored(request, once, new_lab):
     """One build of the `SCORING` cases of all the files being run. scoring.py says how to add some."""
     modules = dict.fromkeys(item.module for item in request.session.items if "scored" in item.fixturenames)
+    modules |= {other: None for module in modules for other in getattr(module, "ALSO_SCORED", ())}
     cases = {module.__name__: module.SCORING for module in modules if hasattr(module, "SCORING")}
     lab = own_copy(once("scoring study", lambda root: scoring.build(new_lab(root), cases)))
     if failure := lab.failures.get(request.module.__name__):

@@ -8,6 +8,7 @@ Either add a line to a file in models/cases/pairs (models/test_pairs.py gives th
         assert scored.value("select outcome from pairs where engine = 'mine'") == "found"
 
 Other files' rows are in the study too, so use an engine and hosts of your own, and select by them.
+A file that needs other files' cases even when it is run alone lists their modules in `ALSO_SCORED`.
 """
 
 import json

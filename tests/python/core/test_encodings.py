@@ -13,7 +13,7 @@ HEADER = "engine,question,answer\ne,Q?,"
 @pytest.mark.parametrize("text", ["plain", "Café €5"])
 def test_unicode_is_read_without_a_notice(tmp_path, capsys, encoding, text):
     (path := tmp_path / "a.md").write_bytes((HEADER + text).encode(encoding))
-    assert text_files.read_text(path) == read_document(path) == HEADER + text
+    assert text_files.read_text(path) == read_document(path).text == HEADER + text
     assert not capsys.readouterr().err
 
 

@@ -1,0 +1,53 @@
+"""citeaudit check, which needs no study."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from citeaudit.commands import options as flag
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="An answer or a report, as Markdown, text or saved HTML.")],
+    lists_all: Annotated[bool, Option("--all", help="List every citation, and not only the faults.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Write the document with its evidence beside it.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    fail_on: Annotated[
+        list[str] | None, Option(metavar="FINDINGS", help="Exit with 1 on any of these, such as differs,missing,gone.")
+    ] = None,
+    fail_under: Annotated[
+        float | None, Option(min=0, max=1, metavar="RATE", help="Exit with 1 if the figure rate is lower, from 0 to 1.")
+    ] = None,
+    judge: Annotated[
+        str | None, Option(metavar="NAME", help="Add the verdicts of `local`, or of a judge in study.yml.")
+    ] = None,
+    yes: flag.Yes = False,
+    study: Annotated[
+        Path | None, Option(metavar="DIR", help="Use this study's seeds, vars and settings, and not the shipped ones.")
+    ] = None,
+    allow_private: flag.AllowPrivate = False,
+    ignore_robots: flag.IgnoreRobots = False,
+    concurrency: flag.Concurrency = None,
+    trust_network: flag.TrustNetwork = False,
+) -> None:
+    """Compare each cited sentence of a file with its page. It needs no key and no study."""
+    from citeaudit.ingest.web.fetch import FetchOptions
+    from citeaudit.workflows.check import Judging, Outputs, check_file
+    from citeaudit.workflows.gates import Gates
+
+    is_met = check_file(
+        file,
+        FetchOptions(allow_private, ignore_robots, trust_network, concurrency),
+        Outputs(as_json, lists_all, html),
+        Gates.of_flags(fail_under, fail_on or []),
+        None if judge is None else Judging(judge, yes),
+        study,
+    )
+    raise typer.Exit(0 if is_met else 1)

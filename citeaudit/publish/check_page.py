@@ -1,0 +1,49 @@
+"""The copy of a document that `citeaudit check --html` writes."""
+
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from citeaudit.core import files, secrets
+from citeaudit.publish import annotation, pages
+from citeaudit.publish.checked import UNCITED, Checked, Sentence, explanation_of, finding_of, verdict_of
+
+
+def write_page(target: Path, checked: Checked, checked_at: datetime) -> None:
+    marked = [sentence for sentence in checked.sentences if sentence.pairs or sentence.is_uncited_figure]
+    # Notes are numbered by sentence, and anchors with them.
+    numbers = {sentence.claim_id: number for number, sentence in enumerate(marked, 1)}
+    order = list(checked.findings)
+
+    @cache
+    def worst(number: int) -> tuple[str, bool]:
+        """The sentence's worst finding, and whether any of its pairs is flagged."""
+        pairs = marked[number - 1].pairs
+        return min(map(finding_of, pairs), key=order.index, default=UNCITED), any(map(checked.is_flagged, pairs))
+
+    def edges(sentence: Sentence) -> tuple[str, str, str]:
+        number = numbers[sentence.claim_id]
+        finding, is_flagged = worst(number)
+        label = checked.findings.get(finding, {"label": "Uncited"})["label"]
+        link = Markup('<a class="ref {0}" id="s{1}" href="#n{1}" title="{2}">{1}{3}</a>')
+        is_named = is_flagged or finding == UNCITED
+        return (
+            Markup('<span class="sentence {}">').format(finding),
+            "</span>",
+            str(link.format(finding, number, label, f" {label}" if is_named else "")),
+        )
+
+    template = pages.environment().get_template("check/check.html")
+    html = template.render(
+        checked=checked,
+        checked_at=checked_at,
+        blocks=annotation.blocks(checked.text, marked, edges),
+        numbers=numbers,
+        finding_of=finding_of,
+        explanation_of=explanation_of,
+        verdict_of=verdict_of,
+        with_marks=annotation.with_marks,
+    )
+    files.write_text(target, secrets.redact(html))

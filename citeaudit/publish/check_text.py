@@ -1,0 +1,80 @@
+"""What `citeaudit check` prints."""
+
+import textwrap
+from collections.abc import Collection
+
+from citeaudit.core import terminal
+from citeaudit.core.database import Row
+from citeaudit.publish.checked import UNCITED, Checked, Sentence, explanation_of, finding_of, verdict_of
+
+
+def print_check(checked: Checked, also: Collection[str]) -> None:
+    """`also` names the findings to list besides the faults."""
+    _print_counts(checked)
+    listed = checked.worst_first(also)
+    for sentence, pair in listed:
+        _print_pair(checked, sentence, pair)
+    for sentence in checked.uncited:
+        _print_heading(sentence, UNCITED, f"no citation for {', '.join(sentence.figures)}", "bold yellow")
+        _print_elsewhere(sentence)
+    terminal.say("")
+    if left_out := len(checked.pairs) - len(listed):
+        terminal.say(f"--all lists {terminal.count(left_out, 'more citation')}.")
+    if checked.unbound:
+        terminal.say(f"Markers and links that could not be bound: {checked.unbound:,}")
+    _wrapped("", "The figure rate is generous: one of a sentence's figures, anywhere on the page, is a pass.", "dim")
+    for line in checked.figure_rate():
+        terminal.say(f"  {line}", "dim")
+
+
+def _print_counts(checked: Checked) -> None:
+    cited = sum(bool(sentence.pairs) for sentence in checked.sentences)
+    terminal.say(
+        f"{checked.name}: {terminal.count(len(checked.pairs), 'citation')}"
+        f" in {cited:,} of {terminal.count(len(checked.sentences), 'sentence')}",
+        "bold",
+    )
+    for name, number in checked.counts.items():
+        if number:
+            finding = checked.findings.get(name, {"meaning": "The sentence has a figure and no citation"})
+            _wrapped(f"{number:>5,} {name:<13}", finding["meaning"], "red" if finding.get("is_fault") else "")
+    if checked.judge:
+        _wrapped("", f"The judge, {checked.judge}: {checked.verdict_counts}")
+
+
+def _print_pair(checked: Checked, sentence: Sentence, pair: Row) -> None:
+    _print_heading(sentence, finding_of(pair), explanation_of(pair), "bold red" if checked.is_flagged(pair) else "bold")
+    if pair["evidence"]:
+        _field("Page", f"“{pair['evidence']}”")
+    _field("Source", pair["url"])
+    if verdict := verdict_of(pair):
+        _field("Judge", verdict + (f": “{pair['verdict']['quote']}”" if pair["verdict"]["quote"] else ""))
+    # Only the best of them, since a sentence may cite hundreds.
+    best = next((other for other in sentence.pairs if other["finding"] == sentence.finding), pair)
+    if best["finding"] != pair["finding"]:
+        _field("Also", f"cites {best['url']} ({finding_of(best)})")
+    _print_elsewhere(sentence)
+
+
+def _print_heading(sentence: Sentence, finding: str, explanation: str, style: str) -> None:
+    terminal.say("")
+    _wrapped(f"{sentence.place}  ", f"{finding}: {explanation}", style)
+    _field("Sentence", sentence.claim)
+
+
+def _print_elsewhere(sentence: Sentence) -> None:
+    if sentence.elsewhere_url:
+        _field("See", f"{sentence.elsewhere_url}, another of this document's sources, which has the figure")
+
+
+def _field(label: str, text: str) -> None:
+    _wrapped(f"  {label:<10}", text)
+
+
+def _wrapped(opening: str, text: str, style: str = "") -> None:
+    """In a pipe or a log each stays on one line, where it can be searched for."""
+    lines = [" ".join(text.split())]
+    if terminal.out.is_terminal:
+        width = max(30, min(terminal.out.width, 120) - len(opening))
+        lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    terminal.say(opening + f"\n{' ' * len(opening)}".join(lines), style)

@@ -1,0 +1,175 @@
+"""What `citeaudit check` found, read from the marts once for the terminal, the page and JSON."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from citeaudit.core import database
+from citeaudit.core.database import Connection, Row
+from citeaudit.publish.formats import interval, percent
+
+MARTS = ("claims", "pairs", "details", "rates", "verdicts")
+# What is said of a pair that has no finding, and of a sentence that has no pair.
+NOT_CHECKED, UNCITED = "not_checked", "uncited"
+
+_FINDINGS = f"""
+    select finding, label, meaning, is_fault from (
+        from seeds.findings
+        union all by name
+        select '{NOT_CHECKED}' as finding, 'Not checked' as label, false as is_fault,
+            'The page was not requested, for the reason given' as meaning
+    )
+    order by severity nulls last
+"""
+_SENTENCES = """
+    select claim_id, claim, finding, has_figure, figures, elsewhere_url, line_number, start_index, end_index
+    from claims where answer_id = ? order by sentence_number
+"""
+_PAIRS = """
+    select claim_id, claim, url, page_class, reason, has_figure, is_passing, outcome, passage, nearest,
+        pair_id, finding, finding_reason, explanation, support_score, evidence, is_passing_in_context
+    from pairs order by url
+"""
+_DETAILS = "select pair_id, kind, text, status, page_text from details order by detail_number"
+_VERDICTS = "select pair_id, labeller as judge, label, status, quote from verdicts where is_model"
+_RATES = """
+    select metric, k, n, rate, ci_low, ci_high from rates
+    where engine = 'all' and slice = 'all'
+        and metric in ('pair_pass', 'claim_pass', 'pair_unscored', 'claim_uncited', 'reference_unbound')
+    order by metric
+"""
+
+
+@dataclass
+class Sentence:
+    claim_id: str
+    claim: str
+    finding: str | None
+    has_figure: bool
+    figures: list[str]
+    elsewhere_url: str | None
+    # One of these two says where it is in the user's file.
+    line_number: int | None
+    paragraph_number: int | None
+    # In the text of its document.
+    start_index: int
+    end_index: int
+    pairs: list[Row]
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line_number}" if self.line_number else f"paragraph {self.paragraph_number}"
+
+    @property
+    def is_uncited_figure(self) -> bool:
+        return self.has_figure and not self.pairs
+
+    def json_keys(self) -> Row:
+        return {name: getattr(self, name) for name in ("line_number", "paragraph_number", "elsewhere_url")}
+
+
+@dataclass(frozen=True)
+class Checked:
+    name: str
+    text: str
+    sentences: list[Sentence]
+    # By name, the worst first.
+    findings: dict[str, Row]
+    rates: dict[str, Row]
+    judge: str | None
+
+    @cached_property
+    def pairs(self) -> list[tuple[Sentence, Row]]:
+        return [(sentence, pair) for sentence in self.sentences for pair in sentence.pairs]
+
+    @cached_property
+    def uncited(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.is_uncited_figure]
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """Pairs by finding, and then the uncited sentences that have a figure."""
+        found = Counter(finding_of(pair) for _, pair in self.pairs)
+        return {name: found[name] for name in self.findings} | {UNCITED: len(self.uncited)}
+
+    @property
+    def verdict_counts(self) -> str:
+        found = Counter(verdict_of(pair) for _, pair in self.pairs if pair["verdict"])
+        return ", ".join(f"{number:,} {verdict}" for verdict, number in found.most_common()) or "no verdict"
+
+    def worst_first(self, also: Collection[str] = ()) -> list[tuple[Sentence, Row]]:
+        """The faults, what the judge rejected, and the pairs with one of these findings."""
+        order = list(self.findings)
+        listed = (item for item in self.pairs if self.is_flagged(item[1]) or finding_of(item[1]) in also)
+        return sorted(listed, key=lambda item: order.index(finding_of(item[1])))
+
+    def is_flagged(self, pair: Row) -> bool:
+        return self.findings[finding_of(pair)]["is_fault"] or verdict_of(pair) == "unsupported"
+
+    def figure_rate(self) -> list[str]:
+        lines = []
+        for metric, unit in (("pair_pass", "pairs"), ("claim_pass", "claims")):
+            row = self.rates[metric]
+            share = f": {percent(row['rate'])} ({interval(row['ci_low'], row['ci_high'])})" if row["n"] else ""
+            lines.append(f"{row['k']} of {row['n']} {unit} with a figure pass{share}")
+        return lines
+
+    @property
+    def unbound(self) -> int:
+        return int(self.rates.get("reference_unbound", {}).get("k", 0))
+
+    def as_json(self) -> dict[str, Any]:
+        return self.rates | {
+            "counts": self.counts,
+            "judge": self.judge,
+            "pairs": [pair | sentence.json_keys() for sentence, pair in self.pairs],
+            "uncited": [
+                {"claim_id": sentence.claim_id, "claim": sentence.claim, "figures": sentence.figures}
+                | sentence.json_keys()
+                for sentence in self.uncited
+            ],
+        }
+
+
+def finding_of(pair: Row) -> str:
+    return pair["finding"] or NOT_CHECKED
+
+
+def verdict_of(pair: Row) -> str | None:
+    return pair["verdict"] and (pair["verdict"]["label"] or "no usable reply").lower()
+
+
+def explanation_of(pair: Row) -> str:
+    """With the reason for the page's class, where it was not read."""
+    reason = f" ({pair['reason'].replace('_', ' ')})" if pair["page_class"] != "live" and pair["reason"] else ""
+    return f"{pair['explanation'] or 'the page was not requested'}{reason}"
+
+
+def read_findings(connection: Connection) -> dict[str, Row]:
+    return {row["finding"]: row for row in database.rows(connection, _FINDINGS)}
+
+
+def read_rates(connection: Connection) -> dict[str, Row]:
+    return {row.pop("metric"): row for row in database.rows(connection, _RATES)}
+
+
+def read_sentences(connection: Connection, answer_id: str) -> list[Sentence]:
+    """Each has its line in the answer's text, until the caller finds its place in the file."""
+    details, verdicts = (_grouped(database.rows(connection, sql), "pair_id") for sql in (_DETAILS, _VERDICTS))
+    pairs = defaultdict(list)
+    for pair in database.rows(connection, _PAIRS):
+        verdict = next(iter(verdicts[pair["pair_id"]]), None)
+        pairs[pair["claim_id"]].append(pair | {"details": details[pair["pair_id"]], "verdict": verdict})
+    return [
+        Sentence(**row, paragraph_number=None, pairs=pairs[row["claim_id"]])
+        for row in database.rows(connection, _SENTENCES, [answer_id])
+    ]
+
+
+def _grouped(rows: list[Row], key: str) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.pop(key)].append(row)
+    return groups

@@ -1,0 +1,40 @@
+"""What makes `citeaudit check` exit with 1. No gate passes blind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from citeaudit.core.errors import UserError
+from citeaudit.publish.checked import Checked
+from citeaudit.publish.formats import percent
+
+
+@dataclass(frozen=True)
+class Gates:
+    fail_under: float | None = None
+    fail_on: Sequence[str] = ()
+
+    @classmethod
+    def of_flags(cls, fail_under: float | None, fail_on: Sequence[str]) -> "Gates":
+        names = [name for value in fail_on for name in value.lower().replace(",", " ").split()]
+        # As when a CI variable is not set.
+        if fail_on and not names:
+            raise UserError("--fail-on names no finding. Try --fail-on differs,missing,gone.")
+        return cls(fail_under, list(dict.fromkeys(names)))
+
+    def require_known(self, findings: Sequence[str]) -> None:
+        for name in self.fail_on:
+            if name not in findings:
+                raise UserError(f"--fail-on: no finding is called `{name}`. Use {', '.join(findings)}.")
+
+    def failures(self, checked: Checked) -> list[str]:
+        failures = []
+        if found := [f"{checked.counts[name]:,} {name}" for name in self.fail_on if checked.counts[name]]:
+            failures.append(f"Failed on {', '.join(found)}.")
+        elif self.fail_on and not any(pair["page_class"] == "live" or pair["evidence"] for _, pair in checked.pairs):
+            failures.append("Failed: no cited page could be read, so --fail-on had nothing to go by.")
+        if self.fail_under is not None:
+            if (rate := checked.rates["pair_pass"]["rate"]) is None:
+                failures.append("No pair could be scored.")
+            elif rate < self.fail_under:
+                failures.append(f"Under the required {percent(self.fail_under)}.")
+        return failures

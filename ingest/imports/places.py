@@ -1,0 +1,74 @@
+"""Where a sentence stands in the file that a user gave, which may not be the text that the models read."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from html.parser import HTMLParser
+from itertools import accumulate
+
+from citeaudit.ingest.imports.document import UNREAD_TAGS, Document
+
+# A line of the file, or else a paragraph of its text.
+Place = tuple[int, None] | tuple[None, int]
+
+# A sentence is sought only this far past the one before it, so that many misses do not take quadratic time.
+_SEARCHED_LETTERS = 50_000
+# A line with more letters is a whole page written on one, and its number would help no one.
+_MAX_LINE_LETTERS = 3_000
+
+
+def places(document: Document, claims: Sequence[tuple[int, str]]) -> list[Place]:
+    """For claims in order, each with its line in the answer. The answer lacks the blank lines that open the text."""
+    if not document.is_converted:
+        opening = document.text.removesuffix(document.text.lstrip())
+        return [(line + len(re.findall(r"\r\n?|\n", opening)), None) for line, _ in claims]
+    paragraphs = list(accumulate(int(bool(line.strip())) for line in document.text.strip().split("\n")))
+    in_file = _lines_in_html(document.html or "", [claim for _, claim in claims])
+    return [
+        (found, None) if found else (None, paragraphs[line - 1])
+        for found, (line, _) in zip(in_file, claims, strict=True)
+    ]
+
+
+def _lines_in_html(html: str, claims: Sequence[str]) -> list[int | None]:
+    """By letters alone, since tags, spacing and markers differ between the two."""
+    parser = _Lines(html)
+    text, starts = "".join(parser.letters), [0, *accumulate(map(len, parser.letters))]
+    lines: list[int | None] = []
+    cursor = 0
+    for letters in map(_letters, claims):
+        found = text.find(letters, cursor, cursor + len(letters) + _SEARCHED_LETTERS) if letters else -1
+        line = bisect_right(starts, found)
+        is_useful = found >= 0 and len(parser.letters) > 1 and len(parser.letters[line - 1]) <= _MAX_LINE_LETTERS
+        lines.append(line if is_useful else None)
+        cursor = found + len(letters) if found >= 0 else cursor
+    return lines
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFC", text)))
+
+
+class _Lines(HTMLParser):
+    """The letters on each line. The parser that makes the text keeps no positions."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        html = re.sub(r"\r\n?", "\n", html).rstrip()
+        self._pieces: list[list[str]] = [[] for _ in range(html.count("\n") + 1)]
+        self._unread = 0
+        self.feed(html)
+        self.close()
+        self.letters = ["".join(pieces) for pieces in self._pieces]
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._unread += tag in UNREAD_TAGS
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unread = max(0, self._unread - (tag in UNREAD_TAGS))
+
+    def handle_data(self, data: str) -> None:
+        if not self._unread:
+            for line, piece in enumerate(data.split("\n"), self.getpos()[0]):
+                self._pieces[min(line, len(self._pieces)) - 1].append(_letters(piece))
