@@ -15,10 +15,10 @@ MARTS = ("claims", "pairs", "details", "rates", "verdicts")
 NOT_CHECKED, UNCITED = "not_checked", "uncited"
 
 _FINDINGS = f"""
-    select finding, label, meaning, is_fault from (
+    select finding, label, meaning, finding in ('differs', 'missing', 'gone') as is_fault from (
         from seeds.findings
         union all by name
-        select '{NOT_CHECKED}' as finding, 'Not checked' as label, false as is_fault,
+        select '{NOT_CHECKED}' as finding, 'Not checked' as label,
             'The page was not requested, for the reason given' as meaning
     )
     order by severity nulls last

@@ -182,7 +182,7 @@ def test_a_studys_rules_apply_only_when_asked_for(check, lab):
 
 @pytest.mark.slow
 def test_a_studys_judge_reads_every_readable_pair_once_it_is_agreed_to(check, lab):
-    with serving(lambda seen: as_json(chat_reply("UNSUPPORTED"))) as provider:
+    with serving(lambda seen: chat_reply("UNSUPPORTED")) as provider:
         lab.configure(
             providers={"mine": {"format": "chat", "base_url": provider.url}},
             engines=[],
