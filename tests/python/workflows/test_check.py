@@ -101,6 +101,23 @@ def test_the_worst_come_first_with_their_lines_and_the_pages_words(check, site, 
 
 
 @pytest.mark.slow
+def test_three_false_sentences_are_flagged_with_the_pages_words(check, site):
+    text = (
+        "In 2024 the company reported revenue of $9.7 billion.[1]\n"
+        'The minister said: "We will close twelve hospitals…"[2]\n'
+        "The trial enrolled 85 patients across 19 separate sites.[3]\n\n"
+        "[1] SITE/revenue\n[2] SITE/speech\n[3] SITE/trial\n"
+    )
+    printed = check(text).stdout
+    assert headings(printed) == [("1", "differs"), ("2", "differs"), ("3", "differs")]
+    counts, *entries, rate = printed.split("\n\n")
+    for entry, words in zip(entries, ("$3.1 billion", "We will open twelve hospitals", "42 patients"), strict=True):
+        heading, _, page, _ = entry.splitlines()
+        assert words in heading.partition("the page says")[2] and words in page
+    assert "%" not in counts and rate.startswith("The figure rate is generous")
+
+
+@pytest.mark.slow
 def test_a_later_run_imports_no_dbt_and_all_lists_the_rest(check, tmp_path):
     printed = check(REPORT, "--all").stdout
     assert ("5", "matches") in headings(printed)
