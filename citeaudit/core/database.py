@@ -72,8 +72,9 @@ def rows(connection: Connection, sql: str, parameters: Sequence[Any] | Mapping[s
 
 
 def scalar(connection: Connection, sql: str, parameters: Sequence[Any] = ()) -> Any:
-    row = connection.execute(sql, parameters).fetchone()
-    return row[0] if row else None
+    # Read to the end, since DuckDB refuses some work on a connection whose last result is unfinished.
+    found = connection.execute(sql, parameters).fetchall()
+    return found[0][0] if found else None
 
 
 def has_table(connection: Connection, schema: str, name: str) -> bool:

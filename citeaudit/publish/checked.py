@@ -33,7 +33,7 @@ _PAIRS = """
     from pairs order by url
 """
 _DETAILS = "select pair_id, kind, text, status, page_text from details order by detail_number"
-_VERDICTS = "select pair_id, labeller as judge, label, status, quote from verdicts where is_model"
+_VERDICTS = "select pair_id, labeller as judge, label, status, quote, score, note from verdicts where is_model"
 _RATES = """
     select metric, k, n, rate, ci_low, ci_high from rates
     where engine = 'all' and slice = 'all'

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -83,16 +84,17 @@ def _study_in(folder: Path) -> Study:
 
 def _with_judge(name: str, settings: Settings, study: Study | None) -> Settings:
     """Settings that have this judge alone. Unless --study names one, the study is the one that the user is in."""
-    if not study and name != "local":
-        try:
+    if not study:
+        with suppress(UserError):
             study = Study.here(of_any_version=True)
-        except UserError:
+        if not study and name != "local":
             raise UserError(
                 f"No judge is called `{name}` here. Use `--judge local`, or give --study the study that has it."
-            ) from None
-        settings = load_settings(study)
-    judges = {"local": Engine(provider="local", name="local")}
-    judges |= {judge.name: judge for judge in settings.judges if study}
+            )
+        settings = load_settings(study) if study else settings
+    configured = settings.judges if study else []
+    local = next(filter(settings.is_local, configured), Engine(provider="local", name="local"))
+    judges = {"local": local} | {judge.name: judge for judge in configured}
     if not (judge := judges.get(name)):
         raise UserError(f"study.yml has no judge called `{name}`. Use {', '.join(judges)}, or add it under `judges`.")
     if missing := settings.missing_keys([judge]):

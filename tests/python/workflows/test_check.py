@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +12,7 @@ from citeaudit.ingest.imports.document import read_document
 from citeaudit.ingest.imports.places import places
 from tests.harness.lab import Lab, article
 from tests.harness.servers import Response, as_json, chat_reply, serving
+from tests.python.ingest.judge.tiny_model import save_tiny_model
 from tests.python.scoring import Cases
 
 BODIES = {
@@ -214,6 +216,17 @@ def test_a_studys_judge_reads_every_readable_pair_once_it_is_agreed_to(check, la
         assert len(provider.seen) == 5
     assert "The judge, strict: 5 unsupported" in printed
     assert ("5", "matches") in headings(printed)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not find_spec("transformers"), reason="needs `make local`")
+def test_a_local_judge_needs_no_key_and_no_agreement(check, lab):
+    save_tiny_model(lab.root / "tiny")
+    lab.configure(engines=[], judges=[{"provider": "local", "model": "tiny"}])
+    result = json.loads(check(REPORT, "--judge", "local", "--json", lab=lab).stdout)
+    verdicts = [pair["verdict"] for pair in result["pairs"] if pair["verdict"]]
+    assert [(verdict["judge"], verdict["status"]) for verdict in verdicts] == [("tiny", "usable")] * 5
+    assert all(0 < verdict["score"] < 1 for verdict in verdicts)
 
 
 @pytest.mark.slow
