@@ -36,6 +36,7 @@ _OF_ONE_ENGINE = {
         ),
         "engine = $engine",
     ),
+    "details": "pair_id in (select pair_id from pairs where engine = $engine)",
     "pages": "page_id in (select page_id from citations where engine = $engine)",
     "archive_lookups": "url in (select url from citations where engine = $engine)",
     "settings": "$engine is not null",

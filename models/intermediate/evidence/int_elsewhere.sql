@@ -10,7 +10,7 @@ holding as (
         on details.claim_id = lacking.claim_id and details.text = lacking.figure and details.value = lacking.value
     where details.status = 'in_context'
     group by details.claim_id, details.content_id
-    having count(distinct (lacking.figure, lacking.value)) = max(lacking.figures)
+    having count(distinct concat_ws(' ', lacking.figure, lacking.value)) = max(lacking.figures)
 ),
 
 sources as (

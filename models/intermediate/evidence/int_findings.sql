@@ -20,7 +20,8 @@ faults as (
             precedence
         ) filter (where status = 'differs') as difference,
         string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and not is_doubtful) as absent,
-        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and kind = 'figure') as absent_figures,
+        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and kind = 'figure')
+            as absent_figures,
         string_agg(shown, ', ' order by precedence) filter (where status = 'absent') as unseen,
         string_agg(shown, ', ' order by precedence) filter (where status = 'elsewhere' and kind != 'name') as adrift
     from details
@@ -61,7 +62,8 @@ read as (
             when adrift is not null then 'detail_elsewhere'
             when covered_share < {{ var('match_min_share') }} then 'few_words'
             else 'all_there'
-        end as wording_reason
+        end as wording_reason,
+        (covered_share + best_sentence_share + page_share) / 3 * pow(0.8, coalesce(failed_details, 0)) as score
     from pairs
 ),
 
@@ -107,14 +109,14 @@ select
         when 'detail_in_doubt' then 'not on the page in these words: ' || unseen
         when 'detail_elsewhere' then 'on the page, but perhaps about something else: ' || adrift
         when 'few_words' then 'the best passage has too few of the sentence''s words to tell'
-        when 'all_there' then 'the passage has most of the sentence''s words' || if(details > 0, ', and the page has every detail', '')
+        when 'all_there' then concat(
+            'the passage has most of the sentence''s words', if(details > 0, ', and the page has every detail', '')
+        )
         when 'gone' then 'the page is gone'
         when 'not_read' then 'the page could not be read'
         when 'read_in_part' then 'only part of the page could be read'
     end as explanation,
     page_class = 'live' or finding = 'matches' as is_read,
     case when is_read then evidence end as evidence,
-    case when is_read and reading_id is not null then round(
-        (covered_share + best_sentence_share + page_share) / 3 * pow(0.8, coalesce(failed_details, 0)), 4
-    ) end as support_score
+    round(if(is_read and reading_id is not null, score, null), 4) as support_score
 from reasoned

@@ -3,8 +3,12 @@ with answers as (
     select
         answer_id,
         array_to_string(
-            [answer] || [source.url for source in sources] || [span.url for span in spans]
-            || flatten([claim.urls for claim in given_claims]),
+            list_concat(
+                [answer],
+                list_transform(sources, lambda source: source.url),
+                list_transform(spans, lambda span: span.url),
+                flatten(list_transform(given_claims, lambda claim: claim.urls))
+            ),
             ' '
         ) as text
     from {{ ref('int_answers') }}

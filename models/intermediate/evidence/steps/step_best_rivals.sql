@@ -15,12 +15,6 @@ other_years as (
     where kind = 'year' and not is_claimed and not is_beside_same
 ),
 
-years as (
-    select reading_id, number_id, count(distinct figure) as total from rivals
-    where kind = 'year' and not is_claimed
-    group by reading_id, number_id
-),
-
 -- The first rule that fires says whether the page's number is plainly a number of the same thing.
 judged as (
     select
@@ -35,10 +29,8 @@ judged as (
                 then 'no: far enough to be another event'
             when rivals.has_month then 'yes: the same month'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
-            when rivals.kind = 'year' and years.total = 1 and covered.share >= {{ var('match_min_share') }}
-                then 'yes: the only year in a passage like the claim'
-            when rivals.kind = 'year' and not rivals.has_plain_word and rivals.word_share < 0.5
-                then 'no: the same names, but maybe another event'
+            when rivals.kind = 'year' and rivals.word_share < if(rivals.has_plain_word, 0.35, 0.5)
+                then 'no: maybe another event'
             when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
             when rivals.is_spelled and not (rivals.counts_the_same and rivals.word_share >= 0.5)
                 then 'no: a number in words, of something else'
@@ -52,10 +44,10 @@ judged as (
         end as ruling
     from rivals
     inner join covered on rivals.reading_id = covered.reading_id
-    left join years on rivals.reading_id = years.reading_id and rivals.number_id = years.number_id
     left join other_years on rivals.reading_id = other_years.reading_id and rivals.place = other_years.place
     -- Another of the claim's numbers is a rival only if the two have changed places.
-    where not rivals.is_same and (not rivals.is_claimed or rivals.counts_the_same or (rivals.kind = 'year' and rivals.has_month))
+    where not rivals.is_same
+        and (not rivals.is_claimed or rivals.counts_the_same or (rivals.kind = 'year' and rivals.has_month))
 )
 
 -- Of equals, one that could agree with the claim is taken, so that no difference is asserted.

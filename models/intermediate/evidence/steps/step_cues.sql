@@ -13,11 +13,18 @@ texts as (
 ),
 
 -- "Not only", "No. 1", the "Never" of a title and "up to" deny and raise nothing.
-listed as (
+worded as (
     select
         *,
-        {{ word_list("regexp_replace(text, '(?i:\\bnot (only|just|limited)\\b|\\bno\\.? ?\\d|\\b(up|close) to\\b)|\\pL N(o|ot|ever) \\p{Lu}', ' ', 'g')") }} as words
+        regexp_replace(
+            text, '(?i:\bnot (only|just|limited)\b|\bno\.? ?\d|\b(up|close) to\b)|\pL N(o|ot|ever) \p{Lu}', ' ', 'g'
+        ) as wording,
+        {{ word_list('wording') }} as words
     from texts
+),
+
+placed as (
+    select *, generate_subscripts(words, 1) as place, unnest(words) as word from worded
 ),
 
 cues as (
@@ -27,9 +34,11 @@ cues as (
         placed.round,
         lower(cue_words.cue) as cue,
         lower(cue_words.opposite) as opposite,
-        ({{ stems_of("array_to_string(placed.words[greatest(placed.place - 4, 1):placed.place - 1], ' ')") }})[-1] as stem_before,
-        {{ stems_of("array_to_string(placed.words[placed.place + 1:placed.place + 4], ' ')") }} as stems_after
-    from (select *, generate_subscripts(words, 1) as place, unnest(words) as word from listed) as placed
+        array_to_string(placed.words[greatest(placed.place - 4, 1):placed.place - 1], ' ') as text_before,
+        array_to_string(placed.words[placed.place + 1:placed.place + 4], ' ') as text_after,
+        ({{ stems_of('text_before') }})[-1] as stem_before,
+        {{ stems_of('text_after') }} as stems_after
+    from placed
     inner join {{ ref('cue_words') }} as cue_words on placed.word = lower(strip_accents(cue_words.word))
 ),
 
@@ -51,7 +60,7 @@ negations as (
     where
         cues.cue = 'negation'
         and (cues.round = 0 or (
-            list_has_any(terms.terms, cues.stems_after[:if(cues.round = 1, 2, 1)])
+            list_has_any(terms.terms, list_slice(cues.stems_after, 1, if(cues.round = 1, 2, 1)))
             and (cues.round = 1 or not list_contains(best.stems, cues.stems_after[1]))
         ))
     group by cues.reading_id
@@ -62,12 +71,14 @@ negations as (
 directions as (
     select claimed.reading_id
     from cues as claimed
-    inner join cues as on_page on claimed.reading_id = on_page.reading_id and on_page.cue in (claimed.cue, claimed.opposite)
+    inner join cues as on_page
+        on claimed.reading_id = on_page.reading_id and on_page.cue in (claimed.cue, claimed.opposite)
     where claimed.round = 0 and on_page.round > 0 and claimed.opposite is not null
     group by claimed.reading_id, claimed.cue, claimed.stem_before
-    having
-        arg_max(on_page.cue, (on_page.stem_before is not distinct from claimed.stem_before, -on_page.round, on_page.cue = claimed.cue))
-        != claimed.cue
+    having claimed.cue != arg_max(
+        on_page.cue,
+        (on_page.stem_before is not distinct from claimed.stem_before, -on_page.round, on_page.cue = claimed.cue)
+    )
 )
 
 select reading_id, min(conflict) as conflict

@@ -50,7 +50,7 @@ settled as (
 
 select
     reading_id,
-    row_number() over (partition by reading_id order by position, kind desc, text, value) as detail_number,
+    row_number() over (partition by reading_id order by position asc, kind desc, text asc, value asc) as detail_number,
     kind,
     text,
     status,

@@ -47,11 +47,18 @@ candidates as (
 
 {% for round in [1, 2, 3] %}
     {% if round > 1 %}
+        covered_{{ round }} as (
+            select hits.reading_id, hits.term
+            from uncovered_{{ round - 1 }} as hits
+            semi join choice_{{ round - 1 }} as choice
+                on hits.reading_id = choice.reading_id and hits.place = choice.place
+        ),
+
         uncovered_{{ round }} as (
-            select * from uncovered_{{ round - 1 }}
-            anti join (
-                select * from uncovered_{{ round - 1 }} semi join choice_{{ round - 1 }} using (reading_id, place)
-            ) as covered using (reading_id, term)
+            select hits.*
+            from uncovered_{{ round - 1 }} as hits
+            anti join covered_{{ round }} as covered
+                on hits.reading_id = covered.reading_id and hits.term = covered.term
         ),
     {% endif %}
 
@@ -81,7 +88,13 @@ chosen as (
         cited.claim,
         coalesce(choices.gain / nullif(totals.weight, 0), 0) as added_share,
         coalesce(choices.word_weight / totals.word_weight, 0) as word_share
-    from (select * from choice_1 union all select * from choice_2 union all select * from choice_3) as choices
+    from (
+        select * from choice_1
+        union all
+        select * from choice_2
+        union all
+        select * from choice_3
+    ) as choices
     inner join cited on choices.reading_id = cited.reading_id
     inner join {{ ref('step_totals') }} as totals on choices.reading_id = totals.reading_id
 )

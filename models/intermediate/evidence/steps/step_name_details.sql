@@ -9,7 +9,10 @@ with runs as (
         claim,
         unnest(list_distinct(regexp_extract_all(
             regexp_replace(
-                claim, '“[^“”]+ [^“”]+”|"[^"]+ [^"]+"|\(\p{Lu}+s?\)|\b[A-Za-z]+\d\w*|(?:{{ figure_token_pattern() }})\w*', ';', 'g'
+                claim,
+                '“[^“”]+ [^“”]+”|"[^"]+ [^"]+"|\(\p{Lu}+s?\)|\b[A-Za-z]+\d\w*|(?:{{ figure_token_pattern() }})\w*',
+                ';',
+                'g'
             ),
             '(?:^|\PL)({{ word }}(?: {{ word }})*)', 1
         ))) as run
@@ -41,7 +44,9 @@ on_page as (
         hits.term,
         bool_or(evidence.place is not null) as is_in_evidence
     from {{ ref('step_hits') }} as hits
-    left join {{ ref('step_evidence') }} as evidence on hits.reading_id = evidence.reading_id and hits.place = evidence.place
+    left join
+        {{ ref('step_evidence') }} as evidence
+        on hits.reading_id = evidence.reading_id and hits.place = evidence.place
     group by hits.reading_id, hits.term
 ),
 
@@ -52,15 +57,17 @@ telling as (
         on_page.term is not null as is_on_page,
         coalesce(on_page.is_in_evidence, false) as is_in_evidence
     from words
-    inner join {{ ref('step_terms') }} as terms on words.claim = terms.claim and {{ stem_of('words.word') }} = terms.term
+    inner join
+        {{ ref('step_terms') }} as terms
+        on words.claim = terms.claim and {{ stem_of('words.word') }} = terms.term
     left join on_page on words.reading_id = on_page.reading_id and terms.term = on_page.term
     where words.word not in (
-        select lower(word) from {{ ref('common_words') }}
-        union all
-        select lower(word) from {{ ref('business_words') }}
-        union all
-        select {{ squeeze('suffix') }} from {{ ref('legal_suffixes') }}
-    )
+            select lower(word) from {{ ref('common_words') }}
+            union all
+            select lower(word) from {{ ref('business_words') }}
+            union all
+            select {{ squeeze('suffix') }} from {{ ref('legal_suffixes') }}
+        )
 ),
 
 found as (
@@ -78,53 +85,66 @@ found as (
     group by reading_id, claim, text
 ),
 
--- The two words before a name, and whether the evidence has them before another name: "based in Oslo" for "in Lisbon".
+lacking as (
+    select
+        found.*,
+        readings.content_id,
+        regexp_extract(lower(split_part(found.claim, found.text, 1)), '(?:\S+ ){2}$') as lead_in,
+        regexp_replace(found.text, '(\pL)\S* ?', '\1', 'g') as initials
+    from found
+    inner join {{ ref('step_readings') }} as readings on found.reading_id = readings.reading_id
+    where not found.is_on_page
+),
+
+-- The evidence has the two words that lead to the name before another name: "based in Oslo" for "based in Lisbon".
 replaced as (
-    select distinct found.reading_id, found.text
+    select distinct lacking.reading_id, lacking.text
     from {{ ref('step_evidence') }} as evidence
-    inner join (
-        select
-            *,
-            regexp_extract(lower(split_part(claim, text, 1)), '(?:\S+ ){2}$') as lead_in
-        from found
-        where not is_on_page
-    ) as found on evidence.reading_id = found.reading_id
+    inner join lacking on evidence.reading_id = lacking.reading_id
     where
-        found.lead_in != '' and contains(lower(evidence.sentence), found.lead_in)
-        and regexp_matches(evidence.sentence[strpos(lower(evidence.sentence), found.lead_in) + length(found.lead_in):], '^\p{Lu}')
+        lacking.lead_in != '' and contains(lower(evidence.sentence), lacking.lead_in)
+        and regexp_matches(
+            evidence.sentence[strpos(lower(evidence.sentence), lacking.lead_in) + length(lacking.lead_in):], '^\p{Lu}'
+        )
+),
+
+capitals as (
+    select distinct content_id, unnest(regexp_extract_all(replace(sentence, '.', ''), '\b\p{Lu}{2,}\b')) as initials
+    from {{ ref('step_sentences') }}
+    where content_id in (select content_id from lacking where length(initials) > 1)
 ),
 
 -- "U.S." for "United States", and for "United States Government" too.
 shortened as (
     select distinct lacking.reading_id, lacking.text
-    from {{ ref('step_sentences') }} as sentences
-    inner join (
-        select
-            found.*,
-            readings.content_id,
-            regexp_replace(found.text, '(\pL)\S* ?', '\1', 'g') as initials
-        from found
-        inner join {{ ref('step_readings') }} as readings on found.reading_id = readings.reading_id
-        where not found.is_on_page and contains(found.text, ' ')
-    ) as lacking on sentences.content_id = lacking.content_id
-    where list_has_any(
-        regexp_extract_all(replace(sentences.sentence, '.', ''), '\b\p{Lu}{2,}\b'), [lacking.initials, lacking.initials[:-2]]
-    )
+    from lacking
+    inner join capitals
+        on lacking.content_id = capitals.content_id and capitals.initials in (lacking.initials, lacking.initials[:-2])
+),
+
+-- A lone first word is taken for a name if a verb or 's follows it, as in "Acme raised" and not "Energy density".
+named as (
+    select
+        *,
+        regexp_matches(
+            split_part(claim, text, 2),
+            '^(?:[\x27’]s| (?:\pL+(?:ed|s)|had|will|said|sold|won|paid|made|grew|rose|fell))\b'
+        ) and not regexp_matches(text, '(?:ly|ing|ed|ions?|ments?|ity)$') as is_subject
+    from found
+    where not opens_sentence or regexp_matches(text, '.\p{Lu}') or is_subject
 )
 
 select
-    reading_id,
-    text,
-    case when not is_on_page then 'absent' when is_in_evidence then 'in_context' else 'elsewhere' end as status,
-    -- A page may have part of a name, spell out its initials, or take a country for granted. A sentence's first word
-    -- may be no name at all.
-    has_any_word
-    or (reading_id, text) in (select (reading_id, text) from shortened)
-    or (telling_words = 1 and (reading_id, text) not in (select (reading_id, text) from replaced))
+    named.reading_id,
+    named.text,
+    case
+        when not named.is_on_page then 'absent'
+        when named.is_in_evidence then 'in_context'
+        else 'elsewhere'
+    end as status,
+    -- A page may have part of a name or its initials, or take a country for granted.
+    named.has_any_word or shortened.text is not null or (named.telling_words = 1 and replaced.text is null)
         as is_doubtful
-from found
--- A lone first word is taken for a name if a verb or 's follows it, as in "Acme raised" and not "Energy density".
-where not opens_sentence or regexp_matches(text, '.\p{Lu}') or (
-    regexp_matches(split_part(claim, text, 2), '^(?:[\x27’]s| (?:\pL+(?:ed|s)|had|will|said|sold|won|paid|made|grew|rose|fell))\b')
-    and not regexp_matches(text, '(?:ly|ing|ed|ions?|ments?|ity)$')
-)
+from named
+left join shortened on named.reading_id = shortened.reading_id and named.text = shortened.text
+left join replaced on named.reading_id = replaced.reading_id and named.text = replaced.text

@@ -5,7 +5,8 @@ with quotations as (
         reading_id,
         content_id,
         trim(unnest(regexp_extract_all(
-            claim, '“[^“”]+”|"[^"]+"|„[^“”]+[“”]|«[^»]+»|「[^」]+」|(?:^| )‘[^‘]+’\B|(?:^| )\x27\b(?:[^\x27]|\b\x27\b)+\x27\B'
+            claim,
+            '“[^“”]+”|"[^"]+"|„[^“”]+[“”]|«[^»]+»|「[^」]+」|(?:^| )‘[^‘]+’\B|(?:^| )\x27\b(?:[^\x27]|\b\x27\b)+\x27\B'
         )))[2:-2] as text
     from {{ ref('step_readings') }}
     where is_cited
@@ -43,7 +44,12 @@ sought as (
 
 -- The sentences of the evidence, and whatever they quote.
 spoken as (
-    select reading_id, round, unnest([sentence] || regexp_extract_all(sentence, '(?:["“‘]|\B\x27)((?:[^"“”\x27’]|\b[\x27’]\b)+)["”\x27’]', 1)) as said
+    select
+        reading_id,
+        round,
+        unnest(
+            [sentence] || regexp_extract_all(sentence, '(?:["“‘]|\B\x27)((?:[^"“”\x27’]|\b[\x27’]\b)+)["”\x27’]', 1)
+        ) as said
     from {{ ref('step_evidence') }}
     where reading_id in (select reading_id from sought)
 ),
@@ -78,7 +84,8 @@ select
     sought.reading_id,
     sought.text,
     -- A few words may be a label, and words that are mostly capitalised a title, which pages shorten.
-    len(sought.words) < 3 or 2 * len(regexp_extract_all(sought.text, ' \p{Lu}')) >= len(sought.words) - 1 as is_doubtful,
+    len(sought.words) < 3
+    or 2 * len(regexp_extract_all(sought.text, ' \p{Lu}')) >= len(sought.words) - 1 as is_doubtful,
     case
         when sought.is_on_page and (len(sought.words) > 3 or nearest.joins > 0) then 'in_context'
         when sought.is_on_page then 'elsewhere'

@@ -54,6 +54,8 @@ compared as (
         abs(claimed.value - on_page.value) as gap,
         greatest(claimed.value, on_page.value) / greatest(least(claimed.value, on_page.value), 1e-9) as ratio,
         case
+            -- A span of years is not a date.
+            when claimed.kind = 'year' and claimed.partner is not null then on_page.partner is not null
             when claimed.kind = 'year' then claimed.month is null or on_page.month is null or has_month
             -- A day is no count, weeks are not days, and a rank is no amount.
             when claimed.month is not null or on_page.month is not null then has_month
@@ -64,7 +66,8 @@ compared as (
             else claimed.is_ordinal = on_page.is_ordinal
         end as is_comparable,
         -- Either may be a rounding or a bound of the other.
-        gap <= on_page.tolerance * on_page.is_figure::integer or (claimed.kind != 'year' and case
+        gap <= if(on_page.is_figure or contains(on_page.token, '.'), on_page.tolerance, 0)
+        or (claimed.kind != 'year' and case
             when claimed.hedge = on_page.hedge and claimed.hedge != 'about' then false
             when 'about' in (claimed.hedge, on_page.hedge) and ratio <= 1 + {{ var('hedge_tolerance') }} then true
             when on_page.value > claimed.value then claimed.hedge = 'over' or on_page.hedge = 'under'
