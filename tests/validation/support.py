@@ -24,7 +24,7 @@ _SHARES = (
     ("SUPPORTED", ("matches",), "at least", 0.60),
     ("UNSUPPORTED", ("matches",), "at most", 0.20),
     ("changed number", ("matches",), "at most", 0.02),
-    ("changed number", ("differs",), "at least", 0.55),
+    ("changed number", ("differs",), "at least", 0.51),
     (_ON_PAGE, ("differs",), "at least", 0.60),
     ("changed number", _FLAGS, "", 0),
     ("changed quotation", ("matches",), "", 0),

@@ -23,9 +23,9 @@ judged as (
             when rivals.kind != 'year' and other_years.place is not null then 'no: about another year'
             when covered.share < {{ same_subject }} then 'no: too little of the claim is on the page'
             -- An article's date is often a day or two after its event.
-            when rivals.has_month and rivals.kind = 'number' and rivals.gap <= 2 and rivals.fit < 5
+            when rivals.has_month and rivals.kind = 'number' and rivals.gap <= 2 and rivals.fit < 6
                 then 'no: may be the date of the article'
-            when rivals.kind = 'year' and rivals.gap > 10 and (rivals.fit < 2 or rivals.word_share < 0.7)
+            when rivals.kind = 'year' and rivals.gap > 10 and (rivals.fit < 3 or rivals.word_share < 0.7)
                 then 'no: far enough to be another event'
             when rivals.has_month then 'yes: the same month'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'

@@ -12,7 +12,8 @@ with numbers as (
         is_exact_in_context as is_exact,
         is_doubtful,
         page_figure as own_text,
-        rivals.text as other_text
+        rivals.text as other_text,
+        rivals.fit
     from {{ ref('step_number_details') }} as step_number_details
 ),
 
@@ -33,6 +34,12 @@ guarded as (
         or (
             details.is_year
             and bool_or(not details.is_year and details.status != 'in_context' and details.kind != 'name') over reading
+        )
+        or (
+            details.fit < 4 and bool_or(
+                details.kind = 'figure' and not details.is_year
+                and details.status = 'absent' and not details.is_doubtful
+            ) over reading
         ) as may_be_other_subject
     from details
     left join {{ ref('step_languages') }} as languages on details.reading_id = languages.reading_id

@@ -30,7 +30,7 @@ compared as (
         on_page.reading_id,
         claimed.number_id,
         claimed.kind,
-        claimed.is_spelled,
+        claimed.is_spelled or on_page.is_spelled as is_spelled,
         claimed.is_figure and on_page.is_figure as are_figures,
         on_page.place,
         on_page.position,
