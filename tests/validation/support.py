@@ -33,7 +33,7 @@ _SHARES = (
     ("changed name", ("matches",), "", 0),
     ("changed name", _FLAGS, "", 0),
 )
-# The bound above only keeps these from falling. Many pages lack the original number, and there `differs` would be wrong.
+# The bound above only keeps this from falling. Many pages lack the original number, where `differs` would be wrong.
 _MISSED_AIMS = {"changed number: differs": 0.60}
 
 
