@@ -1,9 +1,11 @@
 {{ config(materialized='ephemeral') }}
 
+-- A reading's hits must not depend on which other claims are read with it, since its result is cached.
 with sought as (
     select
         readings.reading_id,
         readings.content_id,
+        readings.is_cited,
         terms.term,
         terms.weight,
         terms.is_plain,
@@ -13,40 +15,58 @@ with sought as (
 ),
 
 near_numbers as (
-    select distinct content_id, unnest(range(place - 3, place + 4)) as place from {{ ref('step_occurrences') }}
+    select distinct
+        reading_id,
+        content_id,
+        unnest(range(place - 3, place + 4)) as place
+    from {{ ref('step_occurrences') }}
 ),
 
 -- A page that is not the cited one is read only around the claim's figures.
-read as (
-    select sentences.*, near_numbers.place is not null as is_near_number
-    from {{ ref('step_sentences') }} as sentences
-    left join near_numbers on sentences.content_id = near_numbers.content_id and sentences.place = near_numbers.place
-    where is_near_number or sentences.content_id in (select content_id from {{ ref('step_readings') }} where is_cited)
-),
-
 words as (
-    select content_id, place, is_near_number, unnest({{ word_list('sentence') }}) as word from read
+    select
+        sentences.content_id,
+        sentences.place,
+        unnest({{ word_list('sentences.sentence') }}) as word
+    from {{ ref('step_sentences') }} as sentences
+    left join (select distinct content_id, place from near_numbers) as near
+        on sentences.content_id = near.content_id and sentences.place = near.place
+    where near.place is not null or sentences.content_id in (select content_id from sought where is_cited)
 ),
 
 keyed as (
     select
         words.content_id,
         words.place,
-        words.is_near_number,
         list_sort(list_distinct(list({{ word_key('words.word') }}))) as keys
     from words
     semi join sought on words.content_id = sought.content_id and {{ word_key('words.word') }} = sought.key
-    group by words.content_id, words.place, words.is_near_number
+    group by words.content_id, words.place
 ),
 
--- Of sentences with just the same words, such as the rows of a table, the first 20 are enough.
+-- Of sentences with the same words of the claim, such as the rows of a table, the first 20 are enough. They are among
+-- the first 20 with the same words of all the page's claims, so a long table is not read once for each claim.
+first_for_page as (
+    select content_id, keys, unnest(list_sort(list(place))[:20]) as place from keyed group by content_id, keys
+),
+
+keyed_for_claim as (
+    select
+        sought.reading_id,
+        found.place,
+        list_sort(list_distinct(list(found.key))) as keys
+    from (select content_id, place, unnest(keys) as key from first_for_page) as found
+    inner join sought on found.content_id = sought.content_id and found.key = sought.key
+    where sought.is_cited
+    group by sought.reading_id, found.place
+),
+
 kept as (
-    select content_id, keys, unnest(list_sort(list(place))[:20]) as place from keyed
-    where not is_near_number
-    group by content_id, keys
+    select reading_id, keys, unnest(list_sort(list(place))[:20]) as place from keyed_for_claim group by reading_id, keys
     union all
-    select content_id, keys, place from keyed
-    where is_near_number
+    select near_numbers.reading_id, keyed.keys, keyed.place
+    from keyed
+    inner join near_numbers on keyed.content_id = near_numbers.content_id and keyed.place = near_numbers.place
 )
 
 select distinct
@@ -55,5 +75,5 @@ select distinct
     sought.term,
     sought.weight,
     sought.is_plain
-from (select content_id, place, unnest(keys) as key from kept) as found
-inner join sought on found.content_id = sought.content_id and found.key = sought.key
+from (select reading_id, place, unnest(keys) as key from kept) as found
+inner join sought on found.reading_id = sought.reading_id and found.key = sought.key
