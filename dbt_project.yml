@@ -43,6 +43,7 @@ data_tests:
   citeaudit:
     intermediate: &only_when_testing_models
       +enabled: "{{ env_var('CITEAUDIT_TEST_MODELS', '0') == '1' }}"
+    figure_forms_find_their_examples: *only_when_testing_models
 unit_tests:
   citeaudit:
     intermediate: *only_when_testing_models

@@ -182,7 +182,7 @@ def _write_workbook(marts: Marts, path: Path, queries: dict[str, Query]) -> None
         # A sheet that is left open prints a traceback when it is collected.
         for sheet in workbook:
             with suppress(Exception):
-                sheet.close()  # type: ignore[attr-defined]
+                sheet.close()
     path.write_bytes(zipped.getbuffer())
 
 

@@ -1,5 +1,3 @@
-{{ config(enabled=env_var('CITEAUDIT_TEST_MODELS', '0') == '1') }}
-
 -- Each example is found whole, and by no form that comes before its own.
 {% set forms, whole = figure_token_forms(), figure_token_pattern() %}
 with examples as (
@@ -12,8 +10,9 @@ with examples as (
                 {% for other in forms[:loop.index] %}
                     regexp_extract({{ text }}, '{{ other.pattern }}'){{ ',' if not loop.last }}
                 {% endfor %}
-            ].list_position('{{ form.example }}') is not distinct from {{ loop.index }} as is_its_own
-        {{ 'union all' if not loop.last }}
+            ] as first_matches,
+            coalesce(list_position(first_matches, '{{ form.example }}') = {{ loop.index }}, false) as is_its_own
+        {% if not loop.last %}union all{% endif %}
     {% endfor %}
 )
 

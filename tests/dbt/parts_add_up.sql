@@ -1,4 +1,4 @@
--- Outcomes, findings and classes each cover their whole, engines add up to the pool, and the headline is the pairs table.
+-- Outcomes, findings and classes each cover their whole, engines add up to the pool, and the headline is `pairs`.
 with rates as (
     select * from {{ ref('rates') }}
 ),

@@ -109,9 +109,9 @@ select
         when 'detail_in_doubt' then 'not on the page in these words: ' || unseen
         when 'detail_elsewhere' then 'on the page, but perhaps about something else: ' || adrift
         when 'few_words' then 'the best passage has too few of the sentence''s words to tell'
-        when 'all_there' then concat(
-            'the passage has most of the sentence''s words', if(details > 0, ', and the page has every detail', '')
-        )
+        when 'all_there'
+            then 'the passage has most of the sentence''s words'
+                || if(details > 0, ', and the page has every detail', '')
         when 'gone' then 'the page is gone'
         when 'not_read' then 'the page could not be read'
         when 'read_in_part' then 'only part of the page could be read'

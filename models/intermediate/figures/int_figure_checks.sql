@@ -42,9 +42,9 @@ figures as (
 select
     purpose,
     claim_id,
-    content_id,
     {% for rung in rungs() %}
-        {{ rung.test }} as is_held{{ rung.suffix }}{{ ',' if not loop.last }}
+        {{ rung.test }} as is_held{{ rung.suffix }},
     {% endfor %}
+    content_id
 from figures
 group by purpose, claim_id, content_id

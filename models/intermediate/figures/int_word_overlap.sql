@@ -20,7 +20,7 @@ frequencies as (
     select
         term,
         count(*) as pages
-    from (select unnest(words) as term from sampled)
+    from (select unnest(words) as term from sampled) as terms
     group by term
 ),
 

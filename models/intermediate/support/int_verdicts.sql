@@ -50,7 +50,7 @@ judged as (
         select * from replied
         union all by name
         select * from scored
-    )
+    ) as verdicts
 ),
 
 by_id as (

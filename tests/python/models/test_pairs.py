@@ -2,7 +2,8 @@
 
 A case has an `id`; an `answer`; `pages`, the HTML that [1], [2] and so on lead to; and `expect`, some columns of each
 row of `pairs`, in the order of the pages and then of the claims' text. `fields` adds columns to the imported answer.
-`details` lists the kind, text, status and page_text of each detail, and `claims` each claim's finding and elsewhere_url.
+`details` lists the kind, text, status and page_text of each detail, and `claims` the finding and elsewhere_url
+of each claim.
 """
 
 import pytest

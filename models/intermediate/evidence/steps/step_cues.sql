@@ -75,10 +75,11 @@ directions as (
         on claimed.reading_id = on_page.reading_id and on_page.cue in (claimed.cue, claimed.opposite)
     where claimed.round = 0 and on_page.round > 0 and claimed.opposite is not null
     group by claimed.reading_id, claimed.cue, claimed.stem_before
-    having claimed.cue != arg_max(
-        on_page.cue,
-        (on_page.stem_before is not distinct from claimed.stem_before, -on_page.round, on_page.cue = claimed.cue)
-    )
+    having
+        claimed.cue != arg_max(
+            on_page.cue,
+            (on_page.stem_before is not distinct from claimed.stem_before, -on_page.round, on_page.cue = claimed.cue)
+        )
 )
 
 select reading_id, min(conflict) as conflict
