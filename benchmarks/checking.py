@@ -24,9 +24,10 @@ def three_sentences(folder: Path, _: Path) -> None:
         text = "\n\n".join(f"{claim} ([source]({site.url}/{number}))" for number, (claim, _) in enumerate(_CASES))
         (folder / "answer.md").write_text(text, encoding="utf-8")
         check = ("citeaudit", "check", "answer.md", "--allow-private")
-        first = timed(lab, *check).seconds
+        first = timed(lab, *check)
         # In turns, so that a busy minute slows both.
-        rounds = [(timed(lab, "dbt", "build").seconds, timed(lab, *check).seconds) for _ in range(3)]
-    build, later = map(median, zip(*rounds, strict=True))
-    detail = f"{later:.1f} s, `dbt build` {build:.1f} s; the first `check` {first:.1f} s"
-    row("a later `check` of three sentences", detail, later / build, 0.2)
+        rounds = [(timed(lab, "dbt", "build"), timed(lab, *check)) for _ in range(3)]
+    for clock, measure in (("by the clock", "seconds"), ("in processor time", "cpu_seconds")):
+        build, later = (median(getattr(timing, measure) for timing in side) for side in zip(*rounds, strict=True))
+        detail = f"{later:.1f} s, `dbt build` {build:.1f} s; the first `check` {getattr(first, measure):.1f} s"
+        row(f"a later `check` of three sentences, {clock}", detail, later / build, 0.2)
