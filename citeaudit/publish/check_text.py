@@ -48,7 +48,8 @@ def _print_pair(checked: Checked, sentence: Sentence, pair: Row) -> None:
         _field("Page", f"“{pair['evidence']}”")
     _field("Source", pair["url"])
     if verdict := verdict_of(pair):
-        _field("Judge", verdict + (f": “{pair['verdict']['quote']}”" if pair["verdict"]["quote"] else ""))
+        quote, note = pair["verdict"]["quote"], pair["verdict"]["note"]
+        _field("Judge", verdict + (f": “{quote}”" if quote else f". {note}" if note else ""))
     # Only the best of them, since a sentence may cite hundreds.
     best = next((other for other in sentence.pairs if other["finding"] == sentence.finding), pair)
     if best["finding"] != pair["finding"]:

@@ -19,7 +19,7 @@ _FINDINGS = f"""
         from seeds.findings
         union all by name
         select '{NOT_CHECKED}' as finding, 'Not checked' as label,
-            'The page was not requested, for the reason given' as meaning
+            'The page was not requested, as when robots.txt forbids it' as meaning
     )
     order by severity nulls last
 """
