@@ -99,7 +99,7 @@ class _Marker:
                 pieces.append(self._sign.sub("", part))
                 runs = []
             else:
-                runs = [*self._sign.split(part), None, None]
+                runs = [*self._sign.split(part), "", ""]
             for words, edge, number in zip(runs[::3], runs[1::3], runs[2::3], strict=True):
                 before, after, _ = self._edges(self._open) if self._open and words.strip("\n") else ("", "", "")
                 pieces.append(f"{before}{words}{after}")
