@@ -22,6 +22,10 @@ near_numbers as (
     from {{ ref('step_occurrences') }}
 ),
 
+near as (
+    select distinct content_id, place from near_numbers
+),
+
 -- A page that is not the cited one is read only around the claim's figures.
 words as (
     select
@@ -29,8 +33,7 @@ words as (
         sentences.place,
         unnest({{ word_list('sentences.sentence') }}) as word
     from {{ ref('step_sentences') }} as sentences
-    left join (select distinct content_id, place from near_numbers) as near
-        on sentences.content_id = near.content_id and sentences.place = near.place
+    left join near on sentences.content_id = near.content_id and sentences.place = near.place
     where near.place is not null or sentences.content_id in (select content_id from sought where is_cited)
 ),
 

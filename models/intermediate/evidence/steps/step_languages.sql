@@ -14,7 +14,7 @@ texts as (
     where content_id in (select content_id from cited)
     group by content_id
     union all
-    select distinct claim, claim from cited
+    select distinct claim as text_id, claim as text from cited
 ),
 
 votes as (
@@ -24,15 +24,17 @@ votes as (
     group by all
 ),
 
+voted as (
+    select text_id, arg_max(language, (words, language = 'en', language)) as language from votes group by text_id
+),
+
 -- With no telling word, a text in the Latin script is taken for English.
 languages as (
     select
         texts.text_id,
         coalesce({{ script_of('texts.text') }}, voted.language, 'en') as language
     from texts
-    left join (
-        select text_id, arg_max(language, (words, language = 'en', language)) as language from votes group by text_id
-    ) as voted on texts.text_id = voted.text_id
+    left join voted on texts.text_id = voted.text_id
 )
 
 select

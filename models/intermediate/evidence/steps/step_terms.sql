@@ -4,7 +4,8 @@
 with claims as (
     select distinct
         claim,
-        regexp_replace(claim, '(?:{{ number_pattern() }})(?:(?:st|nd|rd|th)\b)?|(\b[A-Za-z]+\d\w*)', '\1 ', 'g') as wording
+        regexp_replace(claim, '(?:{{ number_pattern() }})(?:(?:st|nd|rd|th)\b)?|(\b[A-Za-z]+\d\w*)', '\1 ', 'g')
+            as wording
     from {{ ref('step_readings') }}
 ),
 
