@@ -107,7 +107,9 @@ def judge(yes: flag.Yes = False, dry_run: flag.DryRun = False, limit: flag.Limit
     with open_session() as session:
         stages = session.real_stages()
         if not session.settings.judges:
-            raise UserError("study.yml names no judge. Add a provider and a model under `judges`.")
+            raise UserError(
+                "study.yml names no judge. Under `judges`, add a provider and a model, or `provider: local` for no key."
+            )
         stages.judge(Spending(yes, dry_run, limit))
 
 

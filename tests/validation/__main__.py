@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.harness.lab import Lab
-from tests.validation import binding, figure_check, pages, people, recordings, support, tracking
+from tests.validation import binding, figure_check, local_judge, pages, people, recordings, support, tracking
 from tests.validation.findings import Finding
 
 VALIDATIONS = {
@@ -16,6 +16,7 @@ VALIDATIONS = {
     "binding": binding.validate,
     "wice": figure_check.validate,
     "evidence": support.validate,
+    "judge": local_judge.validate,
     "wikicite": people.validate_wikicite,
     "spectrum": people.validate_spectrum,
     "namebeam": tracking.validate,
