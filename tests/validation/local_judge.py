@@ -27,7 +27,8 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     labelled_pairs.bring_in(lab, sample)
     lab.configure(judges=[{"provider": "local"}])
     lab.citeaudit("judge")
-    lab.run("dbt", "run", "--select", "+verdicts", "+pairs")
+    lab.set_data_tests(on=False)
+    lab.citeaudit("build")
     yield from measure(lab, sample)
 
 
