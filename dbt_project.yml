@@ -102,8 +102,8 @@ vars:
   judge_window_characters: 6000
   min_quote_characters: 8
   min_labels_to_correct: 10
-  # A local judge's score, from 0 to 1, means SUPPORTED from here up.
-  min_entailment_score: 0.5
+  # A local judge's score, from 0 to 1, means SUPPORTED from here up. Chosen for the default model.
+  min_entailment_score: 0.05
 
   # The Wayback Machine
   archive_seed: 11

@@ -56,6 +56,7 @@ def measure(lab: Lab, sample: list[Pair]) -> Iterator[Finding]:
         if score == "combined_score":
             finding = Finding(finding.what, finding.figure, f"at least {_TARGET}", _mean(areas) >= _TARGET)
         yield finding
+    # `min_entailment_score` was chosen on wice and factcheck, and the other sets are held out.
     for label in _LABELS:
         shares = {name: fmean(row["label"] == "SUPPORTED" for row in of[label]) for name, of in groups.items()}
         yield _by_set(f"{label}: the judge says SUPPORTED", shares, ".1%")
