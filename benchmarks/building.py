@@ -19,33 +19,30 @@ def _build(folder: Path, shared: Path, scale: int) -> tuple[Lab, Timing]:
 
 
 def at_study_size(folder: Path, shared: Path) -> None:
-    empty, study = (_build(folder, shared, scale)[1].seconds for scale in (0, 1))
-    row("build at the study's size, to an empty build", f"{study:.1f} s, empty {empty:.1f} s", study / empty, 1.5)
+    empty, study = (_build(folder, shared, scale)[1] for scale in (0, 1))
+    _compare("build at the study's size, to an empty build", study, empty, 1.5)
 
 
 def at_scale(folder: Path, shared: Path) -> None:
-    (_, study), (_, ten), (lab, hundred) = (_build(folder, shared, scale) for scale in (1, 10, 100))
-    row(
-        "build at 10 times, to the study's size",
-        f"{ten.seconds:.0f} s, study {study.seconds:.0f} s",
-        ten.seconds / study.seconds,
-        10,
-    )
-    size = (
-        f"{lab.value('select count(*) from pairs'):,} pairs, {lab.study.database.stat().st_size / 1e9:.1f} GB on disk"
-    )
-    row("build at 100 times, to 10 times", f"{hundred.seconds:.0f} s, {size}", hundred.seconds / ten.seconds, 10)
-    row("build at 100 times, peak memory", f"{ten.peak_mb:,.0f} MB at 10 times", hundred.peak_mb, 4000, " MB")
+    (_, study), (_, ten) = (_build(folder, shared, scale) for scale in (1, 10))
+    _compare("build at 10 times, to the study's size", ten, study, 10)
+    lab, hundred = _build(folder, shared, 100)
+    _compare("build at 100 times, to 10 times", hundred, ten, 10)
+    pairs, gigabytes = lab.value("select count(*) from pairs"), lab.study.database.stat().st_size / 1e9
+    row("build at 100 times, peak memory", f"{pairs:,} pairs, {gigabytes:.1f} GB on disk", hundred.peak_mb, 4000, " MB")
     fill(lab, shared, 1)
-    _rebuild(lab, "one more snapshot", study)
+    _compare("build at 100 times after one more snapshot, to the study's size", timed(lab, "dbt", "build"), study, 8)
     lab.add_to_seed("company_aliases", "Firm1,site1.example,")
-    _rebuild(lab, "an alias edit", study)
+    _compare("build at 100 times after an alias edit, to the study's size", timed(lab, "dbt", "build"), study, 8)
 
 
-def _rebuild(lab: Lab, change: str, study: Timing) -> None:
-    timing = timed(lab, "dbt", "build")
-    detail = f"{timing.seconds:.0f} s, {timing.peak_mb:,.0f} MB"
-    row(f"build at 100 times after {change}, to the study's size", detail, timing.seconds / study.seconds, 8)
+def _compare(work: str, one: Timing, other: Timing, most: float) -> None:
+    """In processor time, which other work on the machine disturbs least."""
+    detail = (
+        f"{one.cpu_seconds:.0f} s against {other.cpu_seconds:.0f} s of processor time,"
+        f" {one.seconds:.0f} s against {other.seconds:.0f} s by the clock, {one.peak_mb:,.0f} MB"
+    )
+    row(work, detail, one.cpu_seconds / other.cpu_seconds, most)
 
 
 def long_table(folder: Path, _shared: Path) -> None:

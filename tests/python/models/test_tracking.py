@@ -183,7 +183,7 @@ def test_a_study_without_citations_reports_its_agreement(study):
 def test_an_alias_changes_the_whole_history(study, tmp_path):
     lab = study.copy(tmp_path / "copy")
     lab.add_to_seed("name_aliases", "Brixtel Group,Quillon Brothers,It was renamed")
-    lab.run("dbt", "build", "--select", "name_aliases", "int_listed_names", "int_listed_mentions", "names")
+    lab.run("dbt", "build", "--select", "name_aliases+,+names")
     sql = "select count(distinct answer_id) from names where rule = 'strict' and canonical in ?"
     both = ["brixtel group", "quillon brothers"]
     assert lab.value(sql, both[:1]) == 0
