@@ -72,7 +72,7 @@ def test_the_browser_filters_and_a_view_has_its_own_address(example, visit):
         and template_id = 'pricing' and claim like '%Starter%'
     """)
     assert page.locator(".pair").count() == page.locator(".pair mark").count() == expected > 0
-    assert "The sentence says $35, the page says $39." in page.inner_text("#list")
+    assert "The sentence says $39, which is not on the page." in page.inner_text("#list")
     assert visit(report, "#" + page.url.partition("#")[2]).inner_text("#list") == page.inner_text("#list")
     page.emulate_media(media="print")
     assert "engine: lantern · template: pricing" in page.inner_text("#pairs")

@@ -29,6 +29,7 @@ judged as (
                 then 'no: far enough to be another event'
             when rivals.has_month then 'yes: the same month'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
+            when rivals.kind = 'year' and rivals.fit > 0 and rivals.is_a_field then 'yes: a field, as in Founded 2010'
             when rivals.kind = 'year' and rivals.word_share < if(rivals.has_plain_word, 0.35, 0.5)
                 then 'no: maybe another event'
             when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
