@@ -10,22 +10,34 @@
 {% macro url_pattern() -%}
     {#- without_the_stop: "See https://a.example/b." -> "https://a.example/b" -#}
     {#- with_its_own_brackets: "(https://a.example/b_(c))" -> "https://a.example/b_(c)" -#}
-    {%- set never %}\s<>()\[\]"`|，。；、（）【】“”{% endset -%}
-    https?://(?:[^{{ never }}]|\([^\s()]*\))*(?:[^{{ never }}.,;:!?*\x27’]|\([^\s()]*\))
+    {%- set never %}\s<>()\[\]"`|，。；：！？、（）【】「」『』《》“”\x{e200}-\x{e206}{{ blank() }}{% endset -%}
+    https?://(?:[^{{ never }}]|\([^\s()]*\))*(?:[^{{ never }}.,;:!?*\x27’\\]|\([^\s()]*\))
+{%- endmacro %}
+
+
+{% macro marker_word_pattern() -%}
+    {#- with_a_colon: "[web: 1]" -> "web: " -#}
+    (?i:web|page|sources?|cite|citation|refs?|doc(?:ument)?)[:_]? ?
 {%- endmacro %}
 
 
 {% macro marker_pattern() -%}
+    {%- set word = marker_word_pattern() -%}
     {%- set numbers %}\d{1,3}(?:\s*[,;，、–—-]\s*\d{1,3})*{% endset -%}
     {#- numbers: "In [2012] it rose [1, 3-5]." -> "[1, 3-5]" -#}
-    {#- numbers_after_a_word: "It rose [web:1]." -> "[web:1]" -#}
-    (?:\\?\[\s?(?:\^|(?i:web|page|sources?|cite|citation|refs?):? ?)?{{ numbers }}\^?\s?\\?\]
+    (?:\\?\[\s?\^?{{ numbers }}\^?\s?\\?\]
+    {#- numbers_after_a_word: "It rose [Source 1; Source 3]." -> "[Source 1; Source 3]" -#}
+    |\\?\[\s?{{ word }}\d{1,3}(?:\s*(?:[,;，、–—&-]|and)\s*(?:{{ word }})?\d{1,3})*\s?\\?\]
+    {#- plain_digits_once_marked: "It rose.\udb80\udc31" -> "\udb80\udc31" -#}
+    |[{{ marker_digits() }}]+
+    {#- lost: "It rose【4:0†source】." -> "【4:0†source】" -#}
+    |{{ lost_marker_pattern() }}
     {#- named_footnote: "It rose[^note]." -> "[^note]" -#}
     |\[\^[\w-]+\]
     {#- double_brackets: "It rose [[1]]." -> "[[1]]" -#}
     |\[\[{{ numbers }}\]\]
-    {#- wide_brackets: "It rose【4:0†source】." -> "【4:0†source】" -#}
-    |[【［]{{ numbers }}(?:[:†][^】\n]*)?[】］]
+    {#- wide_brackets: "It rose【4】." -> "【4】" -#}
+    |[【［]{{ numbers }}[】］]
     {#- superscript: "It rose<sup>1</sup>." -> "<sup>1</sup>" -#}
     |<sup>{{ numbers }}</sup>)
 {%- endmacro %}
@@ -39,15 +51,24 @@
 
 
 {% macro plain_digits(text) -%}
-    translate({{ text }}, '⁰¹²³⁴⁵⁶⁷⁸⁹', '0123456789')
+    translate({{ text }}, '⁰¹²³⁴⁵⁶⁷⁸⁹{{ marker_digits() }}', '01234567890123456789')
+{%- endmacro %}
+
+
+{% macro target_part_pattern() -%}
+    {#- escaped_bracket: "\\)" -> "\\)" -#}
+    {#- pair_of_brackets: "(a)" -> "(a)" -#}
+    (?:\\[()\[\]]|[^\s()\[\]<>]|\([^\s()]*\)|\[[^\s\[\]]*\])
 {%- endmacro %}
 
 
 {# What follows a link's label. Engines sometimes close it with the wrong bracket, or not at all. #}
 {% macro link_target_pattern() -%}
+    {#- in_angle_brackets: "[a](<https://a.example/b c>) and" -> "(<https://a.example/b c>)" -#}
+    \(\s?(?:<https?://[^<>\n]*>
     {#- with_a_title: "[a](https://a.example \"A\")" -> "(https://a.example \"A\")" -#}
     {#- unclosed: "[a](https://a.example and" -> "(https://a.example" -#}
-    \(\s?<?(?:[A-Za-z]+:|[#/]|\.\.?/)(?:[^\s()\[\]<>]|\([^\s()]*\)|\[[^\s\[\]]*\])*>?(?: "[^"\n]*")?[)\]]?
+    |<?(?:[A-Za-z]+:|[#/]|\.\.?/){{ target_part_pattern() }}*>?)(?: "[^"\n]*")?[)\]]?
 {%- endmacro %}
 
 
@@ -66,7 +87,7 @@
 {# A link whose label is only a number, or a word such as "source". #}
 {% macro numbered_link_pattern() -%}
     {#- number: "[Acme](https://a.example) [2](https://b.example)" -> "[2](https://b.example)" -#}
-    \[(?:[\[\\^]*\d{0,3}[\]\\^]*|(?i:sources?|link|ref)(?: ?\d+)?)\]{{ link_target_pattern() }}
+    \[(?:[\[\\^]*\d{0,3}[\]\\^]*|(?i:sources?|link|ref)(?: ?\d+)?|oai_citation:[^\]\n]*)\]{{ link_target_pattern() }}
 {%- endmacro %}
 
 
@@ -95,6 +116,13 @@
 {%- endmacro %}
 
 
+{# What opens an entry such as "Source 1: URL". #}
+{% macro numbered_source_pattern() -%}
+    {#- with_a_bullet: "- **Source 1:** Title" -> "- **Source 1:" -#}
+    [\s*_>•-]*\[?(?:{{ source_word_pattern() }}|{{ marker_word_pattern() }}) ?#?(\d{1,3})[*_]*(?:\][^(\[]|[:：.)]| [–—-] )
+{%- endmacro %}
+
+
 {# References that stand apart from the wording of a sentence: ([site](url), [other](url)). #}
 {% macro aside_pattern() -%}
     {#- only_references: "It rose (by half [1]) (see [2] and [3])." -> "(see [2] and [3])" -#}
@@ -109,11 +137,17 @@
 {%- endmacro %}
 
 
+{# The URL of a link or of a bare URL, without the escapes and entities that Markdown wrote into it. #}
 {% macro url_in(reference) -%}
-    nullif(case
-        when starts_with({{ reference }}, '[') then regexp_extract(
-            {{ reference }}, '\]\(\s?<?(https?://(?:[^\s()\[\]<>]|\([^\s()]*\)|\[[^\s\[\]]*\])+)', 1
-        )
-        when not starts_with({{ reference }}, '!') then regexp_extract({{ reference }}, '^<?(https?://[^>]+)', 1)
-    end, '')
+    {%- set written -%}
+        case
+            when starts_with({{ reference }}, '[') then coalesce(
+                nullif(regexp_extract({{ reference }}, '\]\(\s?<(https?://[^<>\n]*)>', 1), ''),
+                regexp_extract({{ reference }}, '\]\(\s?<?(https?://{{ target_part_pattern() }}+)', 1)
+            )
+            when not starts_with({{ reference }}, '!') then regexp_extract({{ reference }}, '^<?(https?://[^>]+)', 1)
+        end
+    {%- endset -%}
+    {%- set unescaped = 'regexp_replace(trim(' ~ written ~ "), '\\\\([[:punct:]])', '\\1', 'g')" -%}
+    nullif(replace({{ without_entities(unescaped) }}, ' ', '%20'), '')
 {%- endmacro %}

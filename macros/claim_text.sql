@@ -3,13 +3,19 @@
 
 {% macro claim_text(sentence) -%}
     {#- all_steps: "- **Acme** raised [$5M](https://a.example) in  2012 [1]." -> "Acme raised $5M in 2012." -#}
-    {%- set text = drop_citations(sentence) -%}
+    {%- set text = drop_citations(drop_markup(sentence)) -%}
     {%- set text = drop_links_after_stop(text) -%}
     {%- set text = keep_link_labels(text) -%}
     {%- set text = drop_urls_and_emphasis(text) -%}
     {%- set text = protect_thousands_spaces(text) -%}
     {%- set text = collapse_spaces(text) -%}
-    {{ drop_layout_marks(text) }}
+    {{ without_entities(drop_layout_marks(text)) }}
+{%- endmacro %}
+
+
+{% macro drop_markup(text) -%}
+    {#- blanked_out: "It\udb80\udc20 rose." -> "It rose." -#}
+    replace({{ text }}, '{{ blank() }}', '')
 {%- endmacro %}
 
 
@@ -106,7 +112,7 @@
         -- closing_marks: "Acme | 2012 | " -> "Acme | 2012"
         || '|[\s|•]+$'
         -- escaping_backslash: "It cost \\$5." -> "It cost $5."
-        || '|\\([$*_.\[\]()-])'
+        || '|\\([[:punct:]])'
         -- raised_marker: "It covers 5 m².¹" -> "It covers 5 m²."
         || '|([.,;!?”]){{ raised_number_pattern() }}',
         '\1\2', 'g'

@@ -4,7 +4,7 @@
 {% macro closing_marks_pattern() -%}
     {#- quote_bracket_or_emphasis: "”)** Next" -> "”)**" -#}
     {#- raised_marker: "¹ Next" -> "¹" -#}
-    (?:["\x27”’」）)*_]|{{ raised_number_pattern() }})*
+    (?:["\x27”’」）)*_{{ blank() }}]|{{ raised_number_pattern() }})*
 {%- endmacro %}
 
 
@@ -40,16 +40,16 @@
 {% macro trailing_citations_pattern() -%}
     {%- set citation, link = citation_pattern(), link_pattern() -%}
     {#- first: " [1] [Acme](https://a.example) grew" -> " [1]" -#}
-    (?:{{ link }}|\s*{{ citation }})
+    (?:{{ link }}|[\s{{ blank() }}]*{{ citation }})
     {#- further: "[1], [2][Acme](https://a.example) Next" -> "[1], [2][Acme](https://a.example)" -#}
-    (?:[,;]?\s*{{ citation }}|[,;]?{{ link }})*
+    (?:[,;]?\s*{{ citation }}|[,;]?{{ link }}|{{ blank() }})*
 {%- endmacro %}
 
 
 {# Links with a space after them. Between two sentences, they could belong to either. #}
 {% macro loose_links_pattern() -%}
     {#- link_and_citations: "[Acme](https://a.example), [2] grew" -> "[Acme](https://a.example), [2] " -#}
-    {{ any_link_pattern() }}(?:[,;]?\s*{{ reference_pattern() }})*\s+
+    {{ any_link_pattern() }}(?:[,;]?\s*{{ reference_pattern() }}|{{ blank() }})*\s+
 {%- endmacro %}
 
 

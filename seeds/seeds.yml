@@ -77,7 +77,7 @@ seeds:
           url: ['https?://\S+', 'a whole URL']
 
   - name: abbreviations
-    description: Words after which a full stop may not end the sentence.
+    description: Words after which a full stop may not end the sentence, and names such as Yahoo! that end in a mark.
     config:
       column_types: {abbreviation: varchar, kind: varchar}
       meta:
@@ -147,6 +147,16 @@ seeds:
         unique: [word]
         forms:
           word: ['\w+', 'one word']
+
+  - name: words_before_numbers
+    description: Words after which a bare number is never a citation, as in "step 1" and "No.1".
+    config:
+      column_types: {word: varchar}
+      meta:
+        required: [word]
+        unique: [word]
+        forms:
+          word: ['[^\s,;|]+', 'one word']
 
   - name: stop_words
     description: Words that say nothing about a claim, and never start a name.

@@ -2,11 +2,11 @@ unit_tests:
   - name: a_source_list_ends_at_the_next_heading
     model: int_answer_lines
     given:
-      - input: ref('int_answers')
+      - input: ref('int_answer_texts')
         format: sql
         rows: |
-          select 'a' as answer_id, 'OK' as status,
-            concat_ws(chr(10), 'It began in 2012 [1].', '**Sources:**', '1. A history', '## Costs', '1. Rent') as answer
+          select 'a' as answer_id,
+            concat_ws(chr(10), 'It began in 2012 [1].', '**Sources:**', '1. A history', '## Costs', '1. Rent') as text
     expect:
       rows:
         - {line_number: 1, start_index: 0, kind: text}

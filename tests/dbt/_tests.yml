@@ -5,6 +5,11 @@ data_tests:
     description: >-
       Some answers cite [0], so their markers may count from 0 and be bound one source off. See answers.has_zero_marker;
       such answers need first_marker 0 when they are imported.
+  - name: answers_bind_their_sources
+    description: >-
+      Some answers list sources and tie no sentence to them, or have markers that mostly name no source, so little of
+      them is checked. answers.binding_warning gives the cause and the fix for each: run
+      `dbt show --select answers_bind_their_sources`.
   - name: labels_match_pairs
     description: >-
       Some imported labels match no pair, and count for nothing. To list them, run

@@ -1,7 +1,26 @@
 models:
+  - name: int_answer_texts
+    description: >-
+      One row is one answer, with each character of its reasoning and markup replaced by a blank that no rule reads.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id]}}
+
+  - name: int_line_shapes
+    description: One row is one line of an answer, with what it looks like apart from the lines around it.
+
+  - name: int_plain_digits
+    description: >-
+      One row is one word, number or mark of a line in an answer that has a numbered list of sources. `is_marker` says
+      whether it is a bare number that cites, and `digit_rule` names the rule that decided.
+
+  - name: int_binding_warnings
+    description: One row is one answer that has lost its sources or binds few of them, with the cause and the fix.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id]}}
+
   - name: int_answer_lines
     description: >-
-      One row is one line of an answer, or one whole block of code or reasoning. `kind` says what it is, such as a
+      One row is one line of an answer, or one whole block of code. `kind` says what it is, such as a
       heading or an entry in a list of sources.
     data_tests:
       - unique_key: {arguments: {columns: [answer_id, line_number]}}

@@ -1,58 +1,13 @@
--- Cuts each answer into lines without losing a character, so that offsets still hold, and says what each line is.
-with answers as (
-    select
-        answer_id,
-        -- A block of reasoning or code is taken whole.
-        regexp_extract_all(
-            answer, '(?s)[ \t]*<think>.*?(?:</think>|$)|[ \t]*```[^`\n]*\n.*?(?:\n[ \t]*```|$)|[^\n]*\n|[^\n]+'
-        ) as lines
-    from {{ ref('int_answers') }}
-    where status = 'OK'
-),
-
-lines as (
-    select
-        answer_id,
-        generate_subscripts(lines, 1) as line_number,
-        unnest(lines) as line
-    from answers
-),
-
-shaped as (
+-- Says what each line is, from its own shape and from the lines around it.
+with blocks as (
     select
         *,
-        regexp_matches(line, 'https?://') as has_url,
         len(string_split(line, chr(10))) - 1 as line_ends,
-        case
-            when regexp_matches(line, '^[ \t]*(<think>|```[^`\n]*\n|<span style="display: ?none">)') then 'hidden'
-            when not regexp_matches(line, '[^\s|:*_=-]') then 'blank'
-            when regexp_matches(
-                    line, '^[^\pL]*(?i:(key |main |primary |cited )?({{ source_word_pattern() }}|bibliography|'
-                    || 'works cited|(foot|end)notes|learn more|further reading)'
-                    || '( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$'
-                )
-                then 'source_heading'
-            when regexp_matches(line, '^[\s*_(>-]*{{ source_word_pattern() }}[*_]*[:：]')
-                and regexp_matches(line, '{{ reference_pattern() }}')
-                then 'source_entry'
-            when regexp_matches(line, '^[\s*-]*\\?[\[【](\d{1,3}\\?[\]】][^(\[]|\^?[\w -]+\^?\]:)') and has_url
-                then 'source_entry'
-            when regexp_matches(line, '^\s*{{ raised_number_pattern() }}') and has_url then 'source_entry'
-            when regexp_matches(line, '^\s*\[\^[\w-]+\^?\]:') then 'source_entry'
-            when regexp_matches(
-                    line,
-                    '^{{ list_prefix_pattern() }}\**({{ link_pattern() }}|{{ url_pattern() }})[\s*]*$'
-                )
-                then 'source_entry'
-            when regexp_matches(line, '^\s*#+\s|^\s*\*\*[^*]+[^*.!?\]]\*\*:?\s*$') then 'heading'
-            when regexp_matches(line, '^\s*\|') then 'table_row'
-            when regexp_matches(line, '^{{ list_prefix_pattern() }}') then 'list_item'
-            else 'text'
-        end as shape,
-        -- A line of a bibliography, unless it cites in the way that a sentence does.
-        has_url or regexp_matches(line, '^[\s*-]*\[\d+\]')
-        or (shape = 'list_item' and not regexp_matches(line, '{{ marker_pattern() }}')) as could_be_source
-    from lines
+        lag(shape) over so_far as shape_above,
+        lag(line) over so_far as line_above,
+        lead(is_only_a_number_link) over so_far as is_above_a_number_link
+    from {{ ref('int_line_shapes') }}
+    window so_far as (partition by answer_id order by line_number)
 ),
 
 placed as (
@@ -62,6 +17,7 @@ placed as (
         -- As an editor counts, in which a block of code is many lines.
         1 + sum(line_ends) over so_far - line_ends as editor_line_number,
         count(*) filter (where shape in ('blank', 'heading')) over so_far as paragraph_number,
+        count(*) filter (where shape != 'blank' and coalesce(shape_above, 'blank') = 'blank') over so_far as block,
         -- A list of sources runs from its heading to the next heading or line of prose.
         last_value(
             case
@@ -73,10 +29,29 @@ placed as (
         -- "Source: URL" directly under a line of one sentence, or indented under such a list item, is that sentence's.
         shape = 'source_entry'
         and regexp_full_match(line, '[\s*_(>-]*(?i:source)[*_]*:(?:{{ reference_pattern() }}|[^\pL\pN])+')
-        and (lag(shape) over so_far = 'text' or (lag(shape) over so_far = 'list_item' and line like ' %'))
-        and not regexp_matches(lag(line) over so_far, '\S\S\S[.!?]\S*\s+[\pL\pN]') as is_note_on_line_above
-    from shaped
+        and (shape_above = 'text' or (shape_above = 'list_item' and line like ' %'))
+        and not regexp_matches(line_above, '\S\S\S[.!?]\S*\s+[\pL\pN]') as is_note_on_line_above,
+        -- Perplexity lists "[3](URL)", one a line. One alone, under a line that has no marker, cites that line.
+        is_only_a_number_link and (
+            coalesce(shape_above, '') not in ('text', 'list_item') or is_above_a_number_link
+            or regexp_matches(line_above, '{{ marker_pattern() }}')
+        ) as is_listed_link
+    from blocks
     window so_far as (partition by answer_id order by line_number)
+),
+
+-- ChatGPT's closing list has no heading. Each entry is its numbers and a title, and then the URL on a line of its own.
+titled as (
+    select
+        *,
+        max(if(opens_with_number and coalesce(shape_above, 'blank') = 'blank', block, null)) over so_far
+            as numbered_block,
+        min(if(is_only_a_url, block, null)) over from_here as url_block,
+        url_block - numbered_block <= 1 and (block = numbered_block or is_only_a_url) as is_titled_entry
+    from placed
+    window
+        so_far as (partition by answer_id order by line_number),
+        from_here as (partition by answer_id order by line_number desc)
 )
 
 select
@@ -86,9 +61,10 @@ select
     paragraph_number,
     start_index::integer as start_index,
     case
-        when is_under_sources and could_be_source and shape != 'hidden' then 'source_entry'
+        when shape in ('hidden', 'blank') then shape
+        when (is_under_sources and could_be_source) or is_listed_link or is_titled_entry then 'source_entry'
         when is_note_on_line_above then 'text'
         else shape
     end as kind,
     line
-from placed
+from titled

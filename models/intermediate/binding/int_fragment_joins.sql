@@ -6,11 +6,14 @@ with fragments as (
     select
         fragments.*,
         lower(abbreviations.kind) as abbreviation,
-        abbreviations.kind is not null or regexp_full_match(fragments.last_word, '(\pL\.)*\pL') as ends_in_short_form,
+        abbreviations.kind is not null or fragments.ends_in_contraction or fragments.ends_in_exclaimed_name
+        or regexp_full_match(fragments.last_word, '(\pL\.)*\pL') as ends_in_short_form,
+        fragments.last_word in (select {{ squeeze('suffix') }} from {{ ref('legal_suffixes') }})
+            as ends_in_legal_suffix,
         before_letter.kind is not null or fragments.ends_in_joined_letter as ends_in_a_label
     from {{ ref('int_fragments') }} as fragments
     left join {{ ref('abbreviations') }} as abbreviations
-        on fragments.last_word = rtrim(lower(abbreviations.abbreviation), '.')
+        on fragments.last_word || fragments.exclaimed_word = rtrim(lower(abbreviations.abbreviation), '.')
         and lower(abbreviations.kind) != 'before_letter'
     left join {{ ref('abbreviations') }} as before_letter
         on fragments.word_before_letter = lower(before_letter.abbreviation)
@@ -69,6 +72,11 @@ decided as (
             when starts_lower and starts_with_stop_word then ('joins', 'before_lower_case_stop_word')
             -- "It bought Acme Inc.[1] Sales rose."
             when previous.ends_in_citation then ('splits', 'after_citation')
+            -- "It hired Tarnby Equip. & Supply."
+            when first_word = '&' then ('joins', 'before_ampersand')
+            -- "It hired Tarnby Equip. Ltd. for the wharf."
+            when starts_upper and first_word || '.' = trim(fragment, ' *') and ends_in_legal_suffix
+                then ('joins', 'before_legal_suffix')
             -- "It raised a Series B. Sales rose."
             when previous.ends_in_a_label then ('splits', 'after_lettered_label')
             -- "It hired Dr. Ito."
@@ -87,7 +95,7 @@ decided as (
             -- "It weighs 5 kgs. unladen."
             when starts_lower and length(previous.last_word) between 1 and 4
                 then ('joins', 'lower_case_after_short_word')
-            -- "Then Yahoo! bought it."
+            -- "It cried wolf! twice."
             when starts_lower and regexp_matches(previous.fragment, '([!?…"”)]|\.\.)\s*$')
                 then ('joins', 'lower_case_after_other_mark')
             -- "Prices doubled. adidas fell."

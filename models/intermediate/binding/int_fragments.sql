@@ -1,12 +1,28 @@
 -- Cuts each line of prose after every mark that may end a sentence, and after the citations that follow that mark.
 -- A link that comes next, after a space, is a fragment of its own. int_fragment_joins says which ones belong together.
-with lines as (
+with marked as (
+    select
+        answer_id,
+        line_number,
+        string_agg(if(is_marker, translate(piece, '0123456789', '{{ marker_digits() }}'), piece), '' order by place)
+            as line
+    from {{ ref('int_plain_digits') }}
+    group by answer_id, line_number
+),
+
+prose as (
+    select lines.* replace (coalesce(marked.line, lines.line) as line)
+    from {{ ref('int_answer_lines') }} as lines
+    left join marked on lines.answer_id = marked.answer_id and lines.line_number = marked.line_number
+    where lines.kind in ('heading', 'table_row', 'list_item', 'text')
+),
+
+lines as (
     select
         *,
         case when kind = 'table_row' then [line] else regexp_extract_all(line, '{{ fragment_pattern() }}') end
             as fragments
-    from {{ ref('int_answer_lines') }}
-    where kind in ('heading', 'table_row', 'list_item', 'text')
+    from prose
 ),
 
 fragments as (
@@ -16,7 +32,7 @@ fragments as (
         kind as line_kind,
         start_index as line_start,
         length(line) as line_length,
-        regexp_matches(line, '{{ stop_pattern() }}\s*{{ any_link_pattern() }}\s*$') as line_cites_after_stop,
+        regexp_matches(line, '{{ stop_pattern() }}\s*{{ any_link_pattern() }}[\s{{ blank() }}]*$') as line_cites_after_stop,
         generate_subscripts(fragments, 1) as place,
         unnest(fragments) as fragment
     from lines
@@ -29,7 +45,7 @@ read as (
         -- Nothing but citations or punctuation. A long label with a stop after it is a sentence that is also a link.
         regexp_full_match(fragment, '(?:{{ reference_pattern() }}|{{ source_word_pattern() }}[*_]*[:：]|[^\pL\pN])*')
         and not regexp_matches(fragment, '^\s*\[[^\]]{25,}\]\(\S+\)[.!?]') as is_bare,
-        regexp_extract(fragment, '^[\s*_"“(\[]*([\pL\pN]+|\S)', 1) as first_word,
+        regexp_extract(fragment, '^[\s*_"“(\[{{ blank() }}]*([\pL\pN]+|\S)', 1) as first_word,
         regexp_matches(first_word, '^\p{Lu}') as starts_upper,
         regexp_matches(first_word, '^(\p{Ll}+$|[,;:])') as starts_lower,
         lower(first_word) in (select lower(word) from {{ ref('stop_words') }}) as starts_with_stop_word
@@ -69,9 +85,14 @@ select
     link_decision[2] as link_rule,
     coalesce(link_decision[1] = 'opens', false) as opens_sentence,
     is_bare and not opens_sentence as is_wordless,
-    regexp_matches(fragment, '(?:{{ citation_pattern() }}|{{ any_link_pattern() }})[\s.!?。*]*$') as ends_in_citation,
+    regexp_matches(fragment, '(?:{{ citation_pattern() }}|{{ any_link_pattern() }})[\s.!?。*{{ blank() }}]*$')
+        as ends_in_citation,
     lower(regexp_extract(right(fragment, 40), '(?:^|[^\pL\pN.\x27’&])(\pL[\pL.]*)\.[\s*_\x{a0}]*$', 1)) as last_word,
     lower(regexp_extract(right(fragment, 40), '(\pL+)[ *]+\pL\.[\s*_]*$', 1)) as word_before_letter,
+    -- "Intl." and "Mfg." have no vowel after their first letter.
+    regexp_matches(right(fragment, 12), '(?:^|\PL)\p{Lu}[b-df-hj-np-tv-xz]{2,4}\.[\s*_]*$') as ends_in_contraction,
+    lower(regexp_extract(right(fragment, 40), '(?:^|\PL)(\p{Lu}\pL*!)[\s*_]*$', 1)) as exclaimed_word,
+    regexp_matches(right(fragment, 60), '[\pL\pN%][ *_]+\p{Lu}\pL*![\s*_]*$') as ends_in_exclaimed_name,
     -- The letter in "N/A." or "USB-C." is no initial.
     regexp_matches(right(fragment, 10), '\pL[/-]\pL\.[\s*_]*$') as ends_in_joined_letter
 from placed

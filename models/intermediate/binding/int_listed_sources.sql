@@ -12,8 +12,8 @@ entries as (
         answer_id,
         line_number,
         regexp_extract_all(
-            -- "1. Title URL" and "| 1 | Title | URL |" are read as "[1] Title URL".
-            regexp_replace(line, '^[\s*|]*(\d{1,3})(?:[.)]\s|\s*\|)', '[\1] '),
+            -- "1. Title URL", "| 1 | Title | URL |" and "Source 1: URL" are read as "[1] Title URL".
+            regexp_replace(line, '^[\s*|]*(\d{1,3})(?:\\?[.)]\s|\s*\|)|^{{ numbered_source_pattern() }}', '[\1\2] '),
             '{{ link_pattern() }}|{{ marker_pattern() }}|^\s*\[[\w -]+\]:|^\s*{{ raised_number_pattern() }}'
             || '|{{ url_pattern() }}'
         ) as tokens
@@ -36,7 +36,7 @@ read as (
         {{ url_in('token') }} as url,
         case
             when url is null then lower(regexp_extract({{ plain_digits('token') }}, '[\w][\w -]*'))
-            else nullif(regexp_extract(token, '^\[+\^?(\d{1,3})\]', 1), '')
+            else nullif(regexp_extract(token, '^[\[\\]+\^?(\d{1,3})\\?\]', 1), '')
         end as label
     from tokens
 ),

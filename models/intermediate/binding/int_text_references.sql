@@ -45,10 +45,13 @@ items as (
             when form in ('named_link', 'bracketed_words')
                 then [lower(regexp_extract(token, '\[([^\[\]]+)\](?:\[\])?$', 1))]
             when regexp_matches(token, '^\[\^[\w-]*[^\d\]^,–-]') then [lower(regexp_extract(token, '[\w-]+'))]
-            -- 【4:0†source】 points into a browsing session that we cannot see.
-            when regexp_matches(token, '^[【［].*[:†]') then [token]
+            when regexp_full_match(token, '{{ lost_marker_pattern() }}') then [token]
+            when regexp_matches(token, '^[{{ marker_digits() }}]') then [{{ plain_digits('token') }}]
             when regexp_matches(token, '^.{{ raised_number_pattern() }}$') then [{{ plain_digits('token[2:]') }}]
-            else regexp_extract_all(regexp_extract(token, '{{ marker_pattern() }}'), '\d+(?:\s*[–—-]\s*\d+)?')
+            else regexp_extract_all(
+                regexp_replace(regexp_extract(token, '{{ marker_pattern() }}'), '{{ marker_word_pattern() }}', '', 'g'),
+                '\d+(?:\s*[–—-]\s*\d+)?'
+            )
         end as items
     from read
     where url is null and form is not null

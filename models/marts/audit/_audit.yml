@@ -36,6 +36,7 @@ models:
       - {name: unbound_references, data_type: bigint, description: "Markers, links and spans that gave no pair, phantoms included."}
       - {name: has_zero_marker, data_type: boolean, description: "Whether it cites [0] though its sources count from 1."}
       - {name: answer, data_type: varchar, description: The text of the reply.}
+      - {name: binding_warning, data_type: varchar, description: "Where the answer has lost its sources or binds few of them, the cause and the fix."}
 
   - name: citations
     description: The sources of each answer. One row is one distinct URL of one answer, cited inline or only listed.

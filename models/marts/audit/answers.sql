@@ -46,8 +46,10 @@ select
     coalesce(unbound.phantom_markers, 0) as phantom_markers,
     coalesce(unbound.unbound_references, 0) as unbound_references,
     coalesce(unbound.has_zero_marker and regexp_matches(answers.answer, '\[0[\],–-]'), false) as has_zero_marker,
-    answers.answer
+    answers.answer,
+    warnings.binding_warning
 from {{ ref('int_answers') }} as answers
 left join costs on answers.answer_id = costs.answer_id
 left join sentences on answers.answer_id = sentences.answer_id
 left join unbound on answers.answer_id = unbound.answer_id
+left join {{ ref('int_binding_warnings') }} as warnings on answers.answer_id = warnings.answer_id

@@ -105,9 +105,10 @@ def test_splitting_loses_no_text_and_invents_no_pair(scored):
             union all select answer_id, start_index, line from intermediate.int_answer_lines
             where kind not in ('heading', 'table_row', 'list_item', 'text')
         )
-        select question, string_agg(part, '' order by start_index) is not distinct from answer,
-            bool_and(part = substring(answer, start_index + 1, length(part)))
-        from answers left join parts using (answer_id) where engine = 'generated' group by question, answer
+        select question, length(text) = length(answer) and string_agg(part, '' order by start_index) = text,
+            bool_and(part = substring(text, start_index + 1, length(part)))
+        from answers join intermediate.int_answer_texts using (answer_id) left join parts using (answer_id)
+        where engine = 'generated' group by question, answer, text
     """
     assert sorted(scored.tuples(lost)) == sorted((name, True, True) for name, _, _ in GENERATED)
     noise = scored.tuples(
@@ -125,3 +126,21 @@ def test_a_url_that_is_not_fetched_is_in_no_denominator(scored):
     headline, unscored = (scored.numbers()[f"{metric}.latest.binding.all"] for metric in ("pair_pass", "pair_unscored"))
     assert (headline["n"], headline["rate"], headline["ci_low"]) == (0, None, None)
     assert unscored["k"] == unscored["n"] > 20
+
+
+@pytest.mark.parametrize(
+    ("question", "warning"),
+    [
+        ("lost-tokens", "Download it as a Word file"),
+        ("lost-lines-of-a-page", "Download it as a Word file"),
+        ("mostly-phantoms", "Most of its markers name no source (2 of 3)"),
+        ("listed-only", "It lists 2 sources, but no sentence is tied to one"),
+    ],
+)
+def test_an_answer_that_has_lost_its_sources_says_so(scored, question, warning):
+    assert warning in scored.value("select binding_warning from answers where question = ?", question)
+    assert "answers.binding_warning" in scored.built.stderr
+
+
+def test_an_answer_that_binds_has_no_warning(scored):
+    assert scored.value("select binding_warning from answers where question = 'digit-after-stop'") is None

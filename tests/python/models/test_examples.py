@@ -10,7 +10,7 @@ from tests.python.models.plain_sql import ROOT, PlainSql
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 MACROS = {
     name: body
-    for file in ("citation_patterns", "sentence_patterns", "claim_text")
+    for file in ("markup_patterns", "citation_patterns", "sentence_patterns", "claim_text")
     for name, body in re.findall(
         r"(?s){% macro (\w+)(.*?)endmacro", (ROOT / "macros" / f"{file}.sql").read_text(encoding="utf-8")
     )
@@ -37,7 +37,9 @@ def split(sql, answers):
         " null::struct(text varchar, urls varchar[])[] as given_claims",
         sorted(set(answers)),
     )
-    sql.build("int_answer_lines", "int_fragments", "int_fragment_joins")
+    sql.rows("alter table int_answers add column sources struct(url varchar, marker integer)[]")
+    sql.build("int_answer_texts", "int_line_shapes", "int_answer_lines", "int_listed_sources", "int_plain_digits")
+    sql.build("int_fragments", "int_fragment_joins")
 
 
 def test_every_pattern_and_step_has_an_example_that_is_run():
@@ -76,3 +78,15 @@ def test_a_sentence_names_the_rules_that_made_it(sql):
         ("It hired Dr. Ito of the U.S. Navy.", "new_block", ["after_abbreviation_that_never_ends", "after_short_form"]),
         ("Sales rose.", "after_citation", []),
     ]
+
+
+def test_every_rule_for_plain_digits_fires_on_its_example(sql):
+    decision = r"\('(sure|likely|number)', '(\w+)'\)"
+    source = sql.source_of("int_plain_digits")
+    examples = re.findall(rf"(?s)-- ({QUOTED})\n.*?{decision}", source)
+    assert [example[1:] for example in examples] == re.findall(decision, source) != []
+    rest = "\n\nIt is sure.1\n\nSources\n" + "".join(f"{n}. Title https://a.example/{n}\n" for n in (1, 2, 3))
+    split(sql, [json.loads(text) + rest for text, _, _ in examples])
+    fired = sql.rows("select answer_id, is_marker, digit_rule from int_plain_digits where line_number = 1")
+    expected = [(json.loads(text) + rest, verb != "number", rule) for text, verb, rule in examples]
+    assert [example for example in expected if example not in fired] == []

@@ -1,0 +1,23 @@
+macros:
+  - name: blank
+    description: The character that stands in for one of markup or reasoning.
+  - name: marker_digits
+    description: The ten characters that stand in for the digits of a bare number that cites.
+  - name: code_block_pattern
+    description: A fenced block of code.
+  - name: reasoning_start_pattern
+    description: What opens a model's reasoning.
+  - name: reasoning_end_pattern
+    description: What closes a model's reasoning.
+  - name: reasoning_pattern
+    description: A model's reasoning, with its wrapper.
+  - name: markup_pattern
+    description: Tags, images, hidden text and the tokens of chat products.
+  - name: lost_marker_pattern
+    description: A citation of ChatGPT in a file that does not hold its URL.
+  - name: without_entities
+    description: A text with the commonest HTML entities turned into their characters.
+  - name: marker_word_pattern
+    description: A word before the number of a marker, such as Source or doc.
+  - name: numbered_source_pattern
+    description: What opens an entry such as "Source 1", with the number as its group.

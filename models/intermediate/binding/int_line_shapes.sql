@@ -1,0 +1,68 @@
+-- Cuts each answer into lines without losing a character, and says what each line looks like on its own.
+{{ config(materialized='ephemeral') }}
+
+with answers as (
+    select
+        answer_id,
+        regexp_extract_all(text, '{{ code_block_pattern() }}|[^\n]*\n|[^\n]+') as lines
+    from {{ ref('int_answer_texts') }}
+),
+
+lines as (
+    select
+        answer_id,
+        generate_subscripts(lines, 1) as line_number,
+        unnest(lines) as line
+    from answers
+),
+
+read as (
+    select
+        *,
+        replace(line, '{{ blank() }}', '') as shown,
+        regexp_matches(shown, 'https?://') as has_url,
+        regexp_full_match(shown, '\s*(?:<?{{ url_pattern() }}>?|\[https?://\S+\]{{ link_target_pattern() }})\s*')
+            as is_only_a_url,
+        regexp_matches(shown, '^[\s*]*\\?\[\\?\[?\d{1,3}\\?\]') as opens_with_number,
+        opens_with_number and regexp_full_match(shown, '\s*{{ numbered_link_pattern() }}\s*') as is_only_a_number_link,
+        case when has_url then regexp_replace(shown, '{{ aside_pattern() }}|{{ reference_pattern() }}', '', 'g') end
+            as own_words
+    from lines
+)
+
+select
+    * exclude (shown, own_words),
+    case
+        when regexp_matches(line, '^[ \t]*```[^`\n]*\n') then 'hidden'
+        when not regexp_matches(shown, '[^\s|:*_=⁂-]') then 'blank'
+        when regexp_matches(
+                shown, '^[^\pL]*(?i:(key |main |primary |cited )?({{ source_word_pattern() }}|bibliography|'
+                || 'works cited|(foot|end)notes|learn more|further reading|obras citadas|引用的著作|引用文献)'
+                || '( (cited|used|consulted|(and|&) \w+))?)[\s*_:：]*$'
+            )
+            then 'source_heading'
+        when regexp_matches(shown, '^[\s*_(>-]*{{ source_word_pattern() }}[*_]*[:：]')
+            and regexp_matches(shown, '{{ reference_pattern() }}')
+            then 'source_entry'
+        when regexp_matches(shown, '^{{ numbered_source_pattern() }}') and has_url then 'source_entry'
+        when regexp_matches(shown, '^[\s*-]*\\?[\[【](\d{1,3}\\?[\]】][^(\[]|\^?[\w -]+\^?\]:)') and has_url
+            then 'source_entry'
+        when regexp_matches(shown, '^\s*{{ raised_number_pattern() }}') and has_url then 'source_entry'
+        when regexp_matches(shown, '^\s*\[\^[\w-]+\^?\]:') then 'source_entry'
+        when regexp_matches(shown, '^{{ list_prefix_pattern() }}\**({{ link_pattern() }}|{{ url_pattern() }})[\s*]*$')
+            then 'source_entry'
+        when regexp_matches(shown, '^\s*#+\s|^\s*\*\*[^*]+[^*.!?\]]\*\*:?\s*$') then 'heading'
+        when regexp_matches(shown, '^\s*\|') then 'table_row'
+        when regexp_matches(shown, '^{{ list_prefix_pattern() }}') then 'list_item'
+        else 'text'
+    end as shape,
+    -- Whole sentences that cite as they go, where an entry would give a title and then its address.
+    has_url
+    and regexp_matches(own_words, '(?:\b\p{Ll}\pL*\PL+(?:[\p{Lu}\d]\S*\s+)*){5}.*[.!?]["”)*\s]*$|[\p{Han}\pN]{15}.*。\s*$')
+    and not regexp_matches(shown, '^[\s*>-]*(?:\d{1,3}\\?[.)]|\\?\[|<?http)|[.:,–—-][\s(<]*http')
+    and not regexp_matches(own_words, '(?i)\b(?:accessed|retrieved|available at)\b|\((?:\d{4}[a-z]?|n\.d\.)\)[.,]')
+        as is_prose,
+    -- A line of a bibliography, unless it cites in the way that a sentence does.
+    (has_url and not is_prose) or regexp_matches(shown, '^[\s*-]*\[\d+\]')
+    or (shape = 'list_item' and not has_url and not regexp_matches(shown, '{{ marker_pattern() }}')) as could_be_source
+from read

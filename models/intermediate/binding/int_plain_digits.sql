@@ -1,0 +1,117 @@
+-- Gemini cites with a bare number: "the crop.1 Next". Whether a number is such a marker is decided here.
+-- The quoted example above each rule is run by tests/python/models/test_examples.py.
+{{ config(materialized='ephemeral') }}
+
+with labels as (
+    select distinct answer_id, label from {{ ref('int_listed_sources') }}
+    where not is_provided and regexp_full_match(label, '[1-9]\d*')
+),
+
+lines as (
+    select
+        *,
+        regexp_extract_all(line, '(?s){{ code_pattern() }}|{{ reference_pattern() }}|\d+|\pL+|.') as pieces
+    from {{ ref('int_answer_lines') }}
+    where
+        kind in ('heading', 'table_row', 'list_item', 'text') and regexp_matches(line, '\d')
+        and answer_id in (select answer_id from labels)
+),
+
+pieces as (
+    select
+        answer_id,
+        line_number,
+        kind as line_kind,
+        length(line) as line_length,
+        generate_subscripts(pieces, 1) as place,
+        unnest(pieces) as piece
+    from lines
+),
+
+surrounded as (
+    select
+        *,
+        coalesce(string_agg(piece, '') over (line rows between 9 preceding and 1 preceding), '') as before,
+        coalesce(string_agg(piece, '') over (line rows between 1 following and 6 following), '') as after
+    from pieces
+    window line as (partition by answer_id, line_number order by place)
+),
+
+numbers as (
+    select
+        surrounded.*,
+        lower(regexp_extract(before, '(\pL+)\.? ?$', 1)) as word_before,
+        word_before in (select lower(word) from {{ ref('words_before_numbers') }}) as follows_a_label,
+        word_before in (select lower(word) from {{ ref('stop_words') }}) as follows_a_stop_word,
+        lower(regexp_extract(after, '^ +[*"“]*(\pL+)', 1)) in (select lower(word) from {{ ref('stop_words') }})
+            as precedes_a_stop_word,
+        regexp_matches(after, '^[\s*]*$') as ends_line,
+        regexp_matches(after, '^ +[*"“]*\p{Lu}') as precedes_a_capital
+    from surrounded
+    semi join labels on surrounded.answer_id = labels.answer_id and surrounded.piece = labels.label
+),
+
+decided as (
+    select
+        answer_id,
+        line_number,
+        place,
+        case
+            -- "It rose.2% fell."
+            when not regexp_matches(after, '^(?:$|[\s|*。，；：、）]|[,;:.)](?:$|\D))') then ('number', 'part_of_a_word')
+            -- "It is ranked No.1 today."
+            when follows_a_label and not (regexp_matches(before, '\pL{3}\.$') and (ends_line or precedes_a_capital))
+                then ('number', 'after_a_label')
+            -- "It sold the crop.1 Next it left."
+            when regexp_matches(before, '(?:[\pL%°)\]"”’*$]|\pL-?\d+\))[.,;:!?]["”’)*]*$|[。！？]$|\d\.["”’)*]+$')
+                then ('sure', 'after_punctuation')
+            -- "It began in 2012.1 Sales rose."
+            when regexp_matches(before, '(?:^|[^\d.,$€£])(?:1[5-9]|20)\d\d\.$')
+                and (ends_line or precedes_a_capital or regexp_matches(after, '^ *\|')) then ('sure', 'after_a_year')
+            -- "It has a staff of 640.1 The rest left."
+            when regexp_matches(before, '\d\.$') and line_kind != 'heading' and regexp_matches(before, '\pL')
+                and ((precedes_a_capital and precedes_a_stop_word) or (ends_line and line_length > 100))
+                then ('likely', 'after_the_only_stop')
+            -- "它卖掉了收成 1。"
+            when regexp_matches(before, '[\p{Han}\p{Hiragana}\p{Katakana}）”] ?$') and regexp_matches(after, '^[。，；：]')
+                then ('sure', 'before_chinese_punctuation')
+            -- "It pumps 2.3 litres."
+            when not regexp_matches(before, '\pL.*[\pL%.)"”*] $|\pL.*[)”]$|\pL\*\*$') then ('number', 'in_a_number')
+            -- "It sold 3 pumps."
+            when not (ends_line or precedes_a_stop_word or regexp_matches(after, '^[,;:)]|^ +[|(]'))
+                then ('number', 'counts_something')
+            -- "It sold **the crop** 1, and left."
+            when regexp_matches(before, '[^\s:]\*+ ?$|[)"”] ?$|\bal\. $') then ('likely', 'after_a_closing_mark')
+            -- "It left Windows 3, and grew by 2, too."
+            when follows_a_stop_word or not regexp_matches(before, '(?:^|\PL)\p{Ll}+ $') then ('number', 'after_a_name')
+            -- "It doubles yields 1, and saves water."
+            when regexp_matches(after, '^[,;:)]|^ +(?:\||(?:and|or|but|while|which|is|was|has|will|can|may)\b)')
+                then ('likely', 'after_a_phrase')
+            -- "It sold 3 of them."
+            else ('number', 'before_a_preposition')
+        end as decision
+    from numbers
+),
+
+-- An answer that mostly cites in another way, or has no sure case, has no such markers.
+styles as (
+    select decided.answer_id
+    from decided
+    where decided.decision[1] = 'sure'
+    group by decided.answer_id
+    having count(*) > (
+        select count(*) from pieces
+        where pieces.answer_id = decided.answer_id and regexp_matches(pieces.piece, '^\\?\[[\[\\^]*\d')
+    )
+)
+
+select
+    pieces.answer_id,
+    pieces.line_number,
+    pieces.place,
+    pieces.piece,
+    decided.decision[2] as digit_rule,
+    coalesce(decided.decision[1] != 'number' and pieces.answer_id in (select answer_id from styles), false) as is_marker
+from pieces
+left join decided
+    on pieces.answer_id = decided.answer_id and pieces.line_number = decided.line_number and pieces.place = decided.place
