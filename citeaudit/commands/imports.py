@@ -25,13 +25,45 @@ def answers(
     replace: Annotated[
         bool, typer.Option("--replace", help="Correct what was imported before from a file of this name.")
     ] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=HEADER", help='Read a field from another header: answer="Response". Repeat it.'),
+    ] = None,
 ) -> None:
     """Answers, with the columns engine, question and answer, and optionally citations."""
     from citeaudit.workflows.importing import import_answers
     from citeaudit.workflows.session import open_session
 
     with open_session() as session:
-        import_answers(session, path, date_order, encoding, snapshot.date() if snapshot else None, replace=replace)
+        day = snapshot.date() if snapshot else None
+        import_answers(session, path, date_order, encoding, day, replace=replace, headers=column or ())
+
+
+@app.command()
+def chats(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="The export's zip, its folder, or conversations.json.")],
+    since: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Take only answers from this day on.")
+    ] = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Take only answers with this in the title, question or answer. Repeat it."),
+    ] = None,
+    include_uncited: Annotated[
+        bool, typer.Option("--include-uncited", help="Also take answers that cite no web page.")
+    ] = False,
+    snapshot: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="File every answer under this day's snapshot.")
+    ] = None,
+) -> None:
+    """The answers that cite the web in a data export of ChatGPT or Claude. Nothing else of it is stored."""
+    from citeaudit.ingest.imports.chats.selection import Wanted
+    from citeaudit.workflows.importing import import_chats
+    from citeaudit.workflows.session import open_session
+
+    wanted = Wanted(since.date() if since else None, match or (), include_uncited)
+    with open_session() as session:
+        import_chats(session, path, wanted, snapshot.date() if snapshot else None)
 
 
 @app.command()

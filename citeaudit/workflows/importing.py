@@ -10,6 +10,7 @@ from typing import Any
 from citeaudit.core import terminal
 from citeaudit.core.errors import UserError
 from citeaudit.ingest.imports import answers, labels, pages
+from citeaudit.ingest.imports.chats import export, selection
 from citeaudit.ingest.imports.dates import DateOrder
 from citeaudit.ingest.imports.revisions import Revision
 from citeaudit.ingest.imports.tables import Columns, Record, read_records
@@ -26,8 +27,12 @@ def import_answers(
     day: date | None = None,
     *,
     replace: bool = False,
+    headers: Sequence[str] = (),
 ) -> None:
-    records = _noting_unused(read_records(path, answers.COLUMNS, encoding), answers.COLUMNS)
+    if export.is_export(path):
+        raise UserError(f"{path.name} is an export of chats. Import it with `citeaudit import chats`.")
+    columns = answers.COLUMNS.choosing(headers)
+    records = _noting_unused(read_records(path, columns, encoding), columns)
     revision = Revision(session.store, list(answers.answer_rows(records, order, day)))
     withdrawals = revision.withdrawals() if replace else []
     _land(session.store, "answers", "answer", revision.additions(move=replace and day is not None), withdrawals)
@@ -43,6 +48,26 @@ def import_answers(
             f"{terminal.count(statuses.total(), 'answer')} will be in no rate, because `status` is"
             f" {', '.join(statuses)[:100]} and not OK. If it means something else, rename it and add --replace."
         )
+
+
+def import_chats(session: Session, path: Path, wanted: selection.Wanted, day: date | None = None) -> None:
+    tally = selection.Tally()
+    revision = Revision(session.store, list(selection.chat_rows(path, wanted, tally, day)))
+    found = terminal.count(tally.taken + tally.left.total(), "answer")
+    terminal.note(f"Read {terminal.count(tally.conversations, 'conversation')} with {found}, and took {tally.taken:,}.")
+    for reason, count in tally.left.most_common():
+        terminal.note(f"Left {terminal.count(count, 'answer')} {reason}.")
+    _land(session.store, "answers", "answer", revision.additions(move=day is not None))
+    if day and revision.moved:
+        terminal.note(f"Moved {terminal.count(len(revision.moved), 'answer')} from other snapshots to {day}.")
+    if (days := len({row["snapshot"] for row in revision.rows})) > 1 and not revision.moved:
+        terminal.note(f"They fall in {days:,} snapshots, one for each day. For one rate, add --snapshot with a date.")
+    if tally.unreadable:
+        terminal.warn(f"Left {terminal.count(tally.unreadable, 'conversation')} in a form that is not known.")
+    if tally.lost_citations:
+        terminal.warn(f"Left out {terminal.count(tally.lost_citations, 'citation')} with no web address in the export.")
+    if tally.cut_questions:
+        terminal.warn(f"Kept only the start of {terminal.count(tally.cut_questions, 'very long question')}.")
 
 
 def import_answer_records(session: Session, records: Iterable[Record]) -> None:

@@ -18,6 +18,7 @@ COLUMNS = Columns(
         *("template_id", "market", "row_type"),
     ),
     synonyms={"sources": "citations", "urls": "citations", "date": "asked_at", "template": "template_id"},
+    has_column_flag=True,
 )
 _CLAIM_URL_KEYS = ("urls", "url", "citations", "sources")
 _SUCCESS = {"OK", "SUCCESS", "SUCCEEDED", "COMPLETE", "COMPLETED", "DONE", "ANSWERED", "200", "TRUE"}
@@ -27,26 +28,31 @@ def answer_rows(
     records: Iterable[Record], order: DateOrder | None = None, snapshot: date | None = None
 ) -> Iterator[dict[str, Any]]:
     records = list(records)
-    now = utc_now()
     for record, asked_at in zip(records, read_dates(records, "asked_at", order), strict=True):
-        content = _content(record, asked_at)
-        # The id leaves out the day of import, so that the same file adds nothing on a later day.
-        answer_id = stable_id("a", content)
-        yield content | {
-            "attempt_id": answer_id,
-            "answer_id": answer_id,
-            "is_imported": True,
-            "source_file": record.file,
-            "source_row": record.row,
-            "snapshot": snapshot or (asked_at or now).date(),
-            "landed_at": now,
-        }
+        yield imported_row(_content(record, asked_at), record.file, record.row, snapshot)
+
+
+def imported_row(content: dict[str, Any], file: str, row: int, snapshot: date | None) -> dict[str, Any]:
+    # The id leaves out the day of import, so that the same file adds nothing on a later day.
+    answer_id, now = stable_id("a", content), utc_now()
+    return content | {
+        "attempt_id": answer_id,
+        "answer_id": answer_id,
+        "is_imported": True,
+        "source_file": file,
+        "source_row": row,
+        "snapshot": snapshot or (content["asked_at"] or now).date(),
+        "landed_at": now,
+    }
 
 
 def _content(record: Record, asked_at: datetime | None) -> dict[str, Any]:
     status = re.sub(r"\W+", "_", (fields.optional_text(record, "status") or "OK").upper())
     status = "OK" if status in _SUCCESS else status
     claims = _claims(record)
+    needed = COLUMNS.required if status == "OK" and not claims else ("engine", "question")
+    if absent := [name for name in needed if name not in record.values]:
+        raise record.error(f"`{absent[0]}` is missing. Fill it in, or remove the row.{COLUMNS.hint(absent[0])}")
     read_answer = fields.required_text if status == "OK" and not claims else fields.text
     first_marker = fields.whole_number(record, "first_marker", 0, 1)
     listed = url_lists.urls(record, "citations", record.values.get("citations"))

@@ -7,8 +7,8 @@ import json
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,9 @@ class Columns:
     required: Sequence[str]
     optional: Sequence[str] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    has_column_flag: bool = False
+    # The header that --column gave for a column.
+    chosen: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -39,9 +42,43 @@ class Columns:
     def name_of(self, header: object) -> str:
         """The column that a header means, whatever its case and spacing; an unknown header stays as it is."""
         spellings = {**{name: name for name in self.names}, **self.synonyms}
-        squeezed = {name.replace("_", ""): meaning for name, meaning in spellings.items()}
+        squeezed = {_squeezed(name): meaning for name, meaning in spellings.items()}
         text = "" if header is None else str(header).strip()
-        return squeezed.get(re.sub(r"[\W_]+", "", text.lower()), text)
+        if chosen := [name for name, given in self.chosen.items() if _is_same_header(given, text)]:
+            return chosen[0]
+        meaning = squeezed.get(_squeezed(text), text)
+        return f"{text} (replaced by --column)" if meaning in self.chosen else meaning
+
+    def choosing(self, choices: Sequence[str]) -> "Columns":
+        """With the headers that FIELD=HEADER names."""
+        chosen: dict[str, str] = {}
+        for choice in choices:
+            given, _, header = choice.partition("=")
+            if (name := self.name_of(given)) not in self.names or not header.strip():
+                raise UserError(
+                    f"--column {choice}: write FIELD=HEADER, where FIELD is one of {', '.join(self.names)}."
+                )
+            if name in chosen or any(_is_same_header(header, other) for other in chosen.values()):
+                raise UserError(f"--column {choice}: that field or header is given twice. Give each once.")
+            chosen[name] = header.strip()
+        return replace(self, chosen=chosen)
+
+    def check_chosen(self, names: Sequence[str], place: str) -> None:
+        headers = ", ".join(filter(None, names))[:300]
+        for name, header in self.chosen.items():
+            if name not in names:
+                raise UserError(f"{place} has no column `{header}`, which --column names. It has {headers}.")
+
+    def hint(self, name: str) -> str:
+        return f' If it is under another header, pass --column {name}="That header".' if self.has_column_flag else ""
+
+
+def _squeezed(header: str) -> str:
+    return re.sub(r"[\W_]+", "", header.lower())
+
+
+def _is_same_header(one: str, other: str) -> bool:
+    return (_squeezed(one) or one.strip()) == (_squeezed(other) or other.strip())
 
 
 @dataclass(frozen=True)
@@ -55,7 +92,7 @@ class Record:
 
 
 class Hyperlink(str):
-    """The text of a cell that links somewhere."""
+    """The text of a cell that links somewhere. `target` is a URL, or the formula that makes the link."""
 
     target: str
 
@@ -83,6 +120,9 @@ def _from_json(name: str, text: str, columns: Columns) -> Iterator[Record]:
         if (keys := tuple(value)) not in names_by_keys:
             names_by_keys[keys] = _column_names(keys, columns, f"{name}, row {row}")
         yield Record(name, row, dict(zip(names_by_keys[keys], value.values(), strict=True)))
+    # A row may leave a key out, so only a key that no row has is a missing column.
+    if names_by_keys:
+        columns.check_chosen(list(dict.fromkeys(chain(*names_by_keys.values()))), name)
 
 
 def _json_objects(name: str, text: str, columns: Columns) -> Iterator[tuple[int, Any]]:
@@ -131,7 +171,8 @@ def _sheets(data: bytes, name: str) -> list[Grid]:
             raise UserError(f"{name} unpacks to over the limit of {MAX_FILE_MB} MB. Split it into smaller files.")
         grids: list[Grid] = []
         # The quick, read-only mode does not see hyperlinks.
-        has_links = any(b"/hyperlink" in archive.read(part) for part in archive.namelist() if part.endswith(".rels"))
+        parts = (archive.read(part) for part in archive.namelist() if "worksheets/" in part)
+        has_links = any(re.search(rb"(?i)/hyperlink|hyperlink\(", part) for part in parts)
         linked = openpyxl.load_workbook(io.BytesIO(data)) if has_links else None
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             # Some programs write a wrong size, which would cut rows off.
@@ -144,11 +185,16 @@ def _sheets(data: bytes, name: str) -> list[Grid]:
 
 
 def _value(cell: Any, links: Any) -> Any:
-    if not isinstance(cell.value, str):
-        return cell.value
-    text = cell.value.replace("_x000D_", "\r")
-    if not (target := links and getattr(links[cell.coordinate].hyperlink, "target", None)):
-        return text
+    value = cell.value.replace("_x000D_", "\r") if isinstance(cell.value, str) else cell.value
+    # A cell that the file leaves out has no coordinate.
+    if not links or not hasattr(cell, "coordinate"):
+        return value
+    written = links[cell.coordinate]
+    is_formula = written.data_type == "f" and "HYPERLINK(" in str(written.value).upper()
+    target = written.value if is_formula else getattr(written.hyperlink, "target", None)
+    if not target or not (isinstance(value, str) or (is_formula and value is None)):
+        return value
+    text = value or ""
     link = Hyperlink(text)
     link.target = target
     return link
@@ -173,8 +219,10 @@ def _from_grids(name: str, grids: list[Grid], columns: Columns) -> Iterator[Reco
     score, index, head, rest, failure, is_sheet = max(candidates, key=lambda candidate: candidate[0])
     header_row, header = head[index]
     names = _column_names(header, columns, f"{name}, row {header_row}")
+    columns.check_chosen(names, name)
     if missing := [column for column in columns.required if column not in names]:
-        raise UserError(f"{name} has no column `{missing[0]}`. Its header row needs {', '.join(columns.required)}.")
+        needs = f"Its header row needs {', '.join(columns.required)}.{columns.hint(missing[0])}"
+        raise UserError(f"{name} has no column `{missing[0]}`. {needs}")
     if is_sheet and any(other[0] == score and other[2] is not head for other in candidates):
         raise UserError(f"{name} has several sheets with these columns. Put the rows on one, or save each as a file.")
     if failure:
@@ -187,13 +235,14 @@ def _from_grids(name: str, grids: list[Grid], columns: Columns) -> Iterator[Reco
 
 def _column_names(header: Sequence[Any], columns: Columns, place: str) -> list[str]:
     names = [columns.name_of(cell) for cell in header]
-    absent = [column for column in columns.names if column not in names]
+    absent = [column for column in columns.names if column not in names and column not in columns.chosen]
     for name in names:
         if name in columns.names and names.count(name) > 1:
             raise UserError(f"{place}: two columns mean `{name}`. Remove or rename one.")
         if name not in columns.names and (nearest := difflib.get_close_matches(name.lower(), absent, 1, cutoff=0.86)):
             raise UserError(
                 f"{place}: unknown column `{name}`. Rename it to `{nearest[0]}`, or to something unlike it."
+                + columns.hint(nearest[0])
             )
     return names
 
