@@ -13,10 +13,13 @@ app = typer.Typer()
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="An answer or a report, as Markdown, text or saved HTML.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Answers or reports, as Markdown, text, HTML, docx or PDF, or folders."),
+    ],
     lists_all: Annotated[bool, Option("--all", help="List every citation, and not only the faults.")] = False,
     html: Annotated[
-        Path | None, Option(metavar="FILE", dir_okay=False, help="Write the document with its evidence beside it.")
+        Path | None, Option(metavar="PATH", help="Write the document with its evidence beside it. For several, a folder.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     fail_on: Annotated[
@@ -39,11 +42,11 @@ def check(
 ) -> None:
     """Compare each cited sentence of a file with its page. It needs no key and no study."""
     from citeaudit.ingest.web.fetch import FetchOptions
-    from citeaudit.workflows.check import Judging, Outputs, check_file
+    from citeaudit.workflows.check import Judging, Outputs, check_files
     from citeaudit.workflows.gates import Gates
 
-    is_met = check_file(
-        file,
+    is_met = check_files(
+        paths,
         FetchOptions(allow_private, ignore_robots, trust_network, concurrency),
         Outputs(as_json, lists_all, html),
         Gates.of_flags(fail_under, fail_on or []),

@@ -30,13 +30,13 @@ _SENTENCES = """
 _PAIRS = """
     select claim_id, claim, url, page_class, reason, has_figure, is_passing, outcome, passage, nearest,
         pair_id, finding, finding_reason, explanation, support_score, evidence, is_passing_in_context
-    from pairs order by url
+    from pairs where answer_id = ? order by url
 """
 _DETAILS = "select pair_id, kind, text, status, page_text from details order by detail_number"
 _VERDICTS = "select pair_id, labeller as judge, label, status, quote, score, note from verdicts where is_model"
 _RATES = """
     select metric, k, n, rate, ci_low, ci_high from rates
-    where engine = 'all' and slice = 'all'
+    where engine = ? and slice = 'all'
         and metric in ('pair_pass', 'claim_pass', 'pair_unscored', 'claim_uncited', 'reference_unbound')
     order by metric
 """
@@ -57,9 +57,13 @@ class Sentence:
     start_index: int
     end_index: int
     pairs: list[Row]
+    # Only in a PDF.
+    page_number: int | None = None
 
     @property
     def place(self) -> str:
+        if self.page_number:
+            return f"page {self.page_number}"
         return f"line {self.line_number}" if self.line_number else f"paragraph {self.paragraph_number}"
 
     @property
@@ -67,7 +71,7 @@ class Sentence:
         return self.has_figure and not self.pairs
 
     def json_keys(self) -> Row:
-        return {name: getattr(self, name) for name in ("line_number", "paragraph_number", "elsewhere_url")}
+        return {name: getattr(self, name) for name in ("line_number", "paragraph_number", "page_number", "elsewhere_url")}
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ class Checked:
     findings: dict[str, Row]
     rates: dict[str, Row]
     judge: str | None
+    # Why its citations could not be tied to pages, if most could not.
+    warning: str | None = None
 
     @cached_property
     def pairs(self) -> list[tuple[Sentence, Row]]:
@@ -151,15 +157,15 @@ def read_findings(connection: Connection) -> dict[str, Row]:
     return {row["finding"]: row for row in database.rows(connection, _FINDINGS)}
 
 
-def read_rates(connection: Connection) -> dict[str, Row]:
-    return {row.pop("metric"): row for row in database.rows(connection, _RATES)}
+def read_rates(connection: Connection, engine: str) -> dict[str, Row]:
+    return {row.pop("metric"): row for row in database.rows(connection, _RATES, [engine])}
 
 
 def read_sentences(connection: Connection, answer_id: str) -> list[Sentence]:
     """Each has its line in the answer's text, until the caller finds its place in the file."""
     details, verdicts = (_grouped(database.rows(connection, sql), "pair_id") for sql in (_DETAILS, _VERDICTS))
     pairs = defaultdict(list)
-    for pair in database.rows(connection, _PAIRS):
+    for pair in database.rows(connection, _PAIRS, [answer_id]):
         verdict = next(iter(verdicts[pair["pair_id"]]), None)
         pairs[pair["claim_id"]].append(pair | {"details": details[pair["pair_id"]], "verdict": verdict})
     return [

@@ -1,7 +1,9 @@
-"""citeaudit check: a file, put through the ordinary models in a study that lasts as long as the command."""
+"""citeaudit check: files, put through the ordinary models in a study that lasts as long as the command."""
 
 import json
 import shutil
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,14 +11,14 @@ from pathlib import Path
 from citeaudit.building.plan_cache import scratch_study
 from citeaudit.building.replay import Replay
 from citeaudit.core import terminal
+from citeaudit.core.database import Row
 from citeaudit.core.errors import UserError
 from citeaudit.core.ids import utc_now
 from citeaudit.core.settings import Engine, Settings, load_settings, proxy_url
 from citeaudit.core.study import SHIPPED, Study
 from citeaudit.ingest.imports.answers import answer_rows
-from citeaudit.ingest.imports.document import Document, read_document
-from citeaudit.ingest.imports.places import places
-from citeaudit.ingest.imports.tables import Record
+from citeaudit.ingest.imports.document import Document, find_documents, read_document
+from citeaudit.ingest.imports.places import page_numbers, places
 from citeaudit.ingest.web.fetch import FetchOptions
 from citeaudit.publish import checked as results
 from citeaudit.publish.check_text import print_check
@@ -26,6 +28,7 @@ from citeaudit.workflows.stages import Spending, Stages
 
 # A study's judge reads a sample. Here it reads every pair.
 VARIABLES = {"judge_sample_size": "all"}
+_PAGE_ENDING = ".checked.html"
 
 
 @dataclass(frozen=True)
@@ -41,16 +44,20 @@ class Judging:
     is_confirmed: bool = False
 
 
-def check_file(
-    path: Path, options: FetchOptions, outputs: Outputs, gates: Gates, judging: Judging | None, folder: Path | None
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    document: Document
+    answer: Row
+    page: Path | None
+
+
+def check_files(
+    paths: Sequence[Path], options: FetchOptions, outputs: Outputs, gates: Gates, judging: Judging | None, folder: Path | None
 ) -> bool:
-    """Returns whether the file passes the gates. `folder` is a study whose rules and settings to use."""
-    document = read_document(path)
-    [answer] = answer_rows(
-        [Record(path.name, 1, {"engine": "document", "question": path.name, "answer": document.text})]
-    )
-    if outputs.html and outputs.html.exists() and outputs.html.samefile(path):
-        raise UserError(f"--html would overwrite {path}, the file being checked. Give it another name.")
+    """Returns whether every file passes the gates. `folder` is a study whose rules and settings to use."""
+    is_several = len(paths) > 1 or paths[0].is_dir()
+    files = _several(paths, outputs.html) if is_several else [_one(paths[0], outputs.html)]
     study = _study_in(folder) if folder else None
     with scratch_study(study.root if study else SHIPPED, results.MARTS, VARIABLES) as (store, replay):
         gates.require_known([*results.read_findings(replay.connection), results.UNCITED])
@@ -58,7 +65,7 @@ def check_file(
         stages = Stages(store, replay, load_settings(study or store.study))
         options = replace(options, proxy=proxy_url())
         judge = judging and replace(stages, settings=_with_judge(judging.name, stages.settings, study))
-        store.spool.append({"answers": [answer]})
+        store.spool.append({"answers": [file.answer for file in files]})
         store.load()
         stages.fetch(options, needs_contact=False)
         try:
@@ -66,12 +73,41 @@ def check_file(
                 judge.judge(Spending(judging.is_confirmed))
         finally:
             # Whatever stopped the judge, the findings and the verdicts that were paid for are shown.
-            checked = _read(replay, document, answer["answer_id"], judging)
-            failures = gates.failures(checked)
-            _hand_over(checked, path, outputs, gates, is_met=not failures)
-    for failure in failures:
-        terminal.note(failure, "red")
-    return not failures
+            replay.refresh(*results.MARTS)
+            checks = [(file, _read(replay, file, judging)) for file in files]
+            is_met = _hand_over(checks, outputs, gates, is_several=is_several)
+    return is_met
+
+
+def _one(path: Path, page: Path | None) -> _File:
+    document = read_document(path)
+    if page and page.exists() and page.samefile(path):
+        raise UserError(f"--html would overwrite {path}, the file being checked. Give it another name.")
+    if page and page.is_dir():
+        raise UserError(f"--html: {page} is a folder. For one document, name a file, such as checked.html.")
+    [answer] = answer_rows([document.as_record("document")])
+    return _File(path, document, answer, page)
+
+
+def _several(paths: Sequence[Path], pages: Path | None) -> list[_File]:
+    if pages and (pages.is_file() or pages.suffix.lower() in (".html", ".htm")):
+        raise UserError("With several documents, --html names a folder, which gets a page for each. Try --html checked.")
+    named = {path.resolve() for path in paths}
+    # A folder may hold the pages of an earlier run.
+    found = [path for path in find_documents(paths) if path.resolve() in named or not path.name.endswith(_PAGE_ENDING)]
+    if not found:
+        raise UserError(f"{paths[0]} holds only the pages that --html wrote. Name the documents themselves.")
+    names = Counter(path.name.lower() for path in found)
+    files = []
+    for number, path in enumerate(found, 1):
+        document = read_document(path)
+        # Rates are given by engine, so each file is one.
+        [answer] = answer_rows([document.as_record(f"document {number}")])
+        name = path.name + (f".{number}" if names[path.name.lower()] > 1 else "") + _PAGE_ENDING
+        if pages and (pages / name).resolve() in named:
+            raise UserError(f"--html would overwrite {pages / name}, a file being checked. Give it another folder.")
+        files.append(_File(path, replace(document, name=str(path)), answer, pages and pages / name))
+    return files
 
 
 def _study_in(folder: Path) -> Study:
@@ -104,32 +140,51 @@ def _with_judge(name: str, settings: Settings, study: Study | None) -> Settings:
     return settings.model_copy(update={"judges": [judge]})
 
 
-def _read(replay: Replay, document: Document, answer_id: str, judging: Judging | None) -> Checked:
-    replay.refresh(*results.MARTS)
-    connection = replay.connection
+def _read(replay: Replay, file: _File, judging: Judging | None) -> Checked:
+    connection, document, answer_id = replay.connection, file.document, file.answer["answer_id"]
     sentences = results.read_sentences(connection, answer_id)
     lines = [(sentence.line_number or 1, sentence.claim) for sentence in sentences]
-    for sentence, place in zip(sentences, places(document, lines), strict=True):
-        sentence.line_number, sentence.paragraph_number = place
+    pages = page_numbers(document, [sentence.claim for sentence in sentences])
+    for sentence, place, page in zip(sentences, places(document, lines), pages, strict=True):
+        (sentence.line_number, sentence.paragraph_number), sentence.page_number = place, page
     # As it was landed, which is what the sentences' offsets count in.
     [(text,)] = connection.execute("select answer from raw.answers where answer_id = ?", [answer_id]).fetchall()
-    findings, rates = results.read_findings(connection), results.read_rates(connection)
+    findings, rates = results.read_findings(connection), results.read_rates(connection, file.answer["engine"])
     return Checked(document.name, text, sentences, findings, rates, judging.name if judging else None)
 
 
-def _hand_over(checked: Checked, path: Path, outputs: Outputs, gates: Gates, *, is_met: bool) -> None:
+def _hand_over(checks: list[tuple[_File, Checked]], outputs: Outputs, gates: Gates, *, is_several: bool) -> bool:
+    """Returns whether every file passes the gates."""
+    gated = {"fail_under": gates.fail_under, "fail_on": gates.fail_on}
+    objects, failed = [], []
+    for file, checked in checks:
+        failures = gates.failures(checked)
+        objects.append({"file": str(file.path), **gated, "is_met": not failures, **checked.as_json()})
+        failed += [f"{checked.name}: {' '.join(failures)}"] if is_several and failures else failures
+        if not outputs.as_json:
+            if len(objects) > 1:
+                terminal.say("")
+            print_check(checked, checked.findings if outputs.lists_all else gates.fail_on)
     if outputs.as_json:
-        gated = {"fail_under": gates.fail_under, "fail_on": gates.fail_on, "is_met": is_met}
-        print(json.dumps({"file": str(path), **gated, **checked.as_json()}, indent=2))
-    else:
-        print_check(checked, checked.findings if outputs.lists_all else gates.fail_on)
-    if not checked.pairs:
+        whole = {**gated, "is_met": not failed, "files": objects} if is_several else objects[0]
+        print(json.dumps(whole, indent=2))
+    for file, checked in checks:
+        _warn(checked)
+        if file.page:
+            from citeaudit.publish.check_page import write_page
+
+            write_page(file.page, checked, utc_now())
+            terminal.note(f"Wrote {file.page}.")
+    for failure in failed:
+        terminal.note(failure, "red")
+    return not failed
+
+
+def _warn(checked: Checked) -> None:
+    if checked.warning:
+        terminal.warn(f"{checked.name}: {checked.warning}")
+    elif not checked.pairs:
         terminal.warn(
             f"Nothing was checked: no sentence of {checked.name} is tied to a web address. It needs links, or markers"
             " such as [1] and a list of their URLs."
         )
-    if outputs.html:
-        from citeaudit.publish.check_page import write_page
-
-        write_page(outputs.html, checked, utc_now())
-        terminal.note(f"Wrote {outputs.html}.")

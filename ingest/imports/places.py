@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from citeaudit.ingest.imports.document import UNREAD_TAGS, Document
+from citeaudit.ingest.imports.document import Document
+from citeaudit.ingest.imports.html_markdown import UNREAD_TAGS
 
 # A line of the file, or else a paragraph of its text.
 Place = tuple[int, None] | tuple[None, int]
@@ -31,19 +32,29 @@ def places(document: Document, claims: Sequence[tuple[int, str]]) -> list[Place]
     ]
 
 
+def page_numbers(document: Document, claims: Sequence[str]) -> list[int | None]:
+    """The page of a PDF on which each claim starts."""
+    return _parts_holding([_letters(page) for page in document.pages], claims)
+
+
 def _lines_in_html(html: str, claims: Sequence[str]) -> list[int | None]:
-    """By letters alone, since tags, spacing and markers differ between the two."""
-    parser = _Lines(html)
-    text, starts = "".join(parser.letters), [0, *accumulate(map(len, parser.letters))]
-    lines: list[int | None] = []
+    lines = _Lines(html).letters
+    return [
+        line if line and len(lines) > 1 and len(lines[line - 1]) <= _MAX_LINE_LETTERS else None
+        for line in _parts_holding(lines, claims)
+    ]
+
+
+def _parts_holding(parts: Sequence[str], claims: Sequence[str]) -> list[int | None]:
+    """Counted from 1. By letters alone, since tags, spacing and markers differ between the two."""
+    text, starts = "".join(parts), [0, *accumulate(map(len, parts))]
+    numbers: list[int | None] = []
     cursor = 0
     for letters in map(_letters, claims):
         found = text.find(letters, cursor, cursor + len(letters) + _SEARCHED_LETTERS) if letters else -1
-        line = bisect_right(starts, found)
-        is_useful = found >= 0 and len(parser.letters) > 1 and len(parser.letters[line - 1]) <= _MAX_LINE_LETTERS
-        lines.append(line if is_useful else None)
+        numbers.append(bisect_right(starts, found) if found >= 0 else None)
         cursor = found + len(letters) if found >= 0 else cursor
-    return lines
+    return numbers
 
 
 def _letters(text: str) -> str:

@@ -11,7 +11,7 @@ _BLOCKS = (
     "option, p, pre, section, select, summary, svg, table, text, textarea, tr, ul"
 )
 # Control characters stand for the structure until the whitespace is collapsed.
-_LINE, _CELL, _SEAM, _GROUP = "\x01", "\x02", "\x03", "\x04"
+LINE, _CELL, _SEAM, _GROUP = "\x01", "\x02", "\x03", "\x04"
 # Not before "," or ".", where a space would cut "1" and ",200" apart.
 _SEAM_AT_A_NUMBER = re.compile(rf"{_SEAM}(?:(?<=\d{_SEAM})(?=\w)|(?<=\w{_SEAM})(?=\d))")
 _BLANK = f" \t\r\n{_SEAM}{_CELL}"
@@ -26,7 +26,7 @@ def readings(tree: LexborHTMLParser) -> tuple[str, str]:
     """
     if tree.body is None:
         return "", ""
-    for selector, mark in ((_BLOCKS, _LINE), ("td, th", _CELL), ("sup, sub", " ")):
+    for selector, mark in ((_BLOCKS, LINE), ("td, th", _CELL), ("sup, sub", " ")):
         for node in tree.body.css(selector):
             node.insert_before(mark)
             node.insert_after(mark)
@@ -37,7 +37,7 @@ def readings(tree: LexborHTMLParser) -> tuple[str, str]:
 
 def tidy_lines(text: str) -> str:
     """Plain text in the same form as a page's."""
-    return _joined(_split(_LINE.join(text.splitlines()).replace("\t", _CELL)))
+    return _joined(_split(LINE.join(text.splitlines()).replace("\t", _CELL)))
 
 
 def _split(text: str) -> list[str]:
@@ -46,7 +46,7 @@ def _split(text: str) -> list[str]:
         text = text.replace(character, "")
     for space, between_groups in _GROUP_SPACES.items():
         text = between_groups.sub(_GROUP, text) if space in text else text
-    return [line for part in text.split(_LINE) if (line := part.strip(_BLANK))]
+    return [line for part in text.split(LINE) if (line := part.strip(_BLANK))]
 
 
 def _joined(lines: list[str]) -> str:
