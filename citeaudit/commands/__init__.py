@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from citeaudit.commands import check, collect, imports, results, stock, studies
+from citeaudit.commands import check, collect, documents, imports, results, stock, studies
 from citeaudit.core.errors import UserError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for group in (check, studies, collect, results):
     app.add_typer(group.app)
+imports.app.add_typer(documents.app)
 app.add_typer(imports.app, name="import")
 app.add_typer(stock.app, name="stock")
 

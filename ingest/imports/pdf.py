@@ -80,7 +80,9 @@ class _Layout:
     def paragraphs(self, lines: list[Line]) -> list[Paragraph]:
         found: list[Paragraph] = []
         for line in lines:
-            if found and self._continues(found[-1], line):
+            # A row that a page cuts goes on in its first cell, and not in its last.
+            is_cut_row = len(found) > 1 and found[-1][-1].page != line.page and _is_beside(*found[-2:])
+            if found and not is_cut_row and self._continues(found[-1], line):
                 found[-1].append(line)
             else:
                 found.append([line])
@@ -105,7 +107,7 @@ class _Layout:
             is_in_list = re.match(LIST_PREFIX, paragraph[0].text) and line.left < paragraph[0].left + line.size / 2
             if is_in_list or not is_full or (is_finished and line.text[0] != "["):
                 return False
-        if line.text[0].islower() and not is_finished:
+        if (line.text[0].islower() or line.text[0] in ".,;)") and not is_finished:
             return True
         if is_new_column or drop > 1.15 * self._pitch:
             is_same_entry = re.match(LIST_PREFIX, paragraph[0].text) and line.left > paragraph[0].left + line.size / 2
@@ -191,7 +193,24 @@ def _rows(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
             rows[-1].append(paragraph)
         else:
             rows.append([paragraph])
-    return rows
+    whole = rows[:1]
+    for above, row in pairwise(rows):
+        if _is_rest_of(above, row):
+            for rest in row:
+                distances = [abs(cell[0].left - rest[0].left) for cell in whole[-1]]
+                whole[-1][distances.index(min(distances))].extend(rest)
+        else:
+            whole.append(row)
+    return whole
+
+
+def _is_rest_of(above: list[Paragraph], row: list[Paragraph]) -> bool:
+    """Whether a page ended in the middle of a row."""
+    if len(above) < 2 or above[-1][-1].page == row[0][0].page:
+        return False
+    is_aligned = all(any(abs(cell[0].left - rest[0].left) < rest[0].size for cell in above) for rest in row)
+    lacks_first_cell = row[0][0].left > above[0][-1].right
+    return is_aligned and (lacks_first_cell or all(rest[0].text[0].islower() for rest in row))
 
 
 def _is_beside(left: Paragraph, right: Paragraph) -> bool:

@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.harness.lab import Lab
-from tests.validation import binding, figure_check, local_judge, pages, people, recordings, support, tracking
+from tests.validation import binding, figure_check, local_judge, pages, people, recordings, reports, support, tracking
 from tests.validation.findings import Finding
 
 VALIDATIONS = {
     "recordings": recordings.validate,
     "pages": pages.validate,
     "binding": binding.validate,
+    "reports": reports.validate,
     "wice": figure_check.validate,
     "evidence": support.validate,
     "judge": local_judge.validate,
