@@ -19,7 +19,8 @@ def check(
     ],
     lists_all: Annotated[bool, Option("--all", help="List every citation, and not only the faults.")] = False,
     html: Annotated[
-        Path | None, Option(metavar="PATH", help="Write the document with its evidence beside it. For several, a folder.")
+        Path | None,
+        Option(metavar="PATH", help="Write the document with its evidence beside it. For several, a folder."),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     fail_on: Annotated[

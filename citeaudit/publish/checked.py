@@ -10,7 +10,7 @@ from citeaudit.core import database
 from citeaudit.core.database import Connection, Row
 from citeaudit.publish.formats import interval, percent
 
-MARTS = ("claims", "pairs", "details", "rates", "verdicts")
+MARTS = ("answers", "claims", "pairs", "details", "rates", "verdicts")
 # What is said of a pair that has no finding, and of a sentence that has no pair.
 NOT_CHECKED, UNCITED = "not_checked", "uncited"
 
@@ -71,7 +71,9 @@ class Sentence:
         return self.has_figure and not self.pairs
 
     def json_keys(self) -> Row:
-        return {name: getattr(self, name) for name in ("line_number", "paragraph_number", "page_number", "elsewhere_url")}
+        return {
+            name: getattr(self, name) for name in ("line_number", "paragraph_number", "page_number", "elsewhere_url")
+        }
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ class Checked:
         return self.rates | {
             "counts": self.counts,
             "judge": self.judge,
+            "binding_warning": self.warning,
             "pairs": [pair | sentence.json_keys() for sentence, pair in self.pairs],
             "uncited": [
                 {"claim_id": sentence.claim_id, "claim": sentence.claim, "figures": sentence.figures}

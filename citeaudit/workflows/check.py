@@ -53,7 +53,12 @@ class _File:
 
 
 def check_files(
-    paths: Sequence[Path], options: FetchOptions, outputs: Outputs, gates: Gates, judging: Judging | None, folder: Path | None
+    paths: Sequence[Path],
+    options: FetchOptions,
+    outputs: Outputs,
+    gates: Gates,
+    judging: Judging | None,
+    folder: Path | None,
 ) -> bool:
     """Returns whether every file passes the gates. `folder` is a study whose rules and settings to use."""
     is_several = len(paths) > 1 or paths[0].is_dir()
@@ -91,7 +96,9 @@ def _one(path: Path, page: Path | None) -> _File:
 
 def _several(paths: Sequence[Path], pages: Path | None) -> list[_File]:
     if pages and (pages.is_file() or pages.suffix.lower() in (".html", ".htm")):
-        raise UserError("With several documents, --html names a folder, which gets a page for each. Try --html checked.")
+        raise UserError(
+            "With several documents, --html names a folder, which gets a page for each. Try --html checked."
+        )
     named = {path.resolve() for path in paths}
     # A folder may hold the pages of an earlier run.
     found = [path for path in find_documents(paths) if path.resolve() in named or not path.name.endswith(_PAGE_ENDING)]
@@ -150,7 +157,8 @@ def _read(replay: Replay, file: _File, judging: Judging | None) -> Checked:
     # As it was landed, which is what the sentences' offsets count in.
     [(text,)] = connection.execute("select answer from raw.answers where answer_id = ?", [answer_id]).fetchall()
     findings, rates = results.read_findings(connection), results.read_rates(connection, file.answer["engine"])
-    return Checked(document.name, text, sentences, findings, rates, judging.name if judging else None)
+    [(warning,)] = connection.execute("select binding_warning from answers where answer_id = ?", [answer_id]).fetchall()
+    return Checked(document.name, text, sentences, findings, rates, judging.name if judging else None, warning)
 
 
 def _hand_over(checks: list[tuple[_File, Checked]], outputs: Outputs, gates: Gates, *, is_several: bool) -> bool:

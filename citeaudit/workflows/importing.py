@@ -12,6 +12,7 @@ from citeaudit.core.errors import UserError
 from citeaudit.ingest.imports import answers, labels, pages
 from citeaudit.ingest.imports.chats import export, selection
 from citeaudit.ingest.imports.dates import DateOrder
+from citeaudit.ingest.imports.document import refuse_as_table
 from citeaudit.ingest.imports.revisions import Revision
 from citeaudit.ingest.imports.tables import Columns, Record, read_records
 from citeaudit.ingest.raw.schema import holds_example
@@ -31,11 +32,12 @@ def import_answers(
 ) -> None:
     if export.is_export(path):
         raise UserError(f"{path.name} is an export of chats. Import it with `citeaudit import chats`.")
+    refuse_as_table(path)
     columns = answers.COLUMNS.choosing(headers)
     records = _noting_unused(read_records(path, columns, encoding), columns)
     revision = Revision(session.store, list(answers.answer_rows(records, order, day)))
     withdrawals = revision.withdrawals() if replace else []
-    _land(session.store, "answers", "answer", revision.additions(move=replace and day is not None), withdrawals)
+    land(session.store, "answers", "answer", revision.additions(move=replace and day is not None), withdrawals)
     if withdrawals:
         terminal.note(f"Withdrew {terminal.count(len(withdrawals), 'answer')} that {path.name} no longer holds.")
     elif revision.dropped:
@@ -57,7 +59,7 @@ def import_chats(session: Session, path: Path, wanted: selection.Wanted, day: da
     terminal.note(f"Read {terminal.count(tally.conversations, 'conversation')} with {found}, and took {tally.taken:,}.")
     for reason, count in tally.left.most_common():
         terminal.note(f"Left {terminal.count(count, 'answer')} {reason}.")
-    _land(session.store, "answers", "answer", revision.additions(move=day is not None))
+    land(session.store, "answers", "answer", revision.additions(move=day is not None))
     if day and revision.moved:
         terminal.note(f"Moved {terminal.count(len(revision.moved), 'answer')} from other snapshots to {day}.")
     if (days := len({row["snapshot"] for row in revision.rows})) > 1 and not revision.moved:
@@ -71,7 +73,7 @@ def import_chats(session: Session, path: Path, wanted: selection.Wanted, day: da
 
 
 def import_answer_records(session: Session, records: Iterable[Record]) -> None:
-    _land(session.store, "answers", "answer", answers.answer_rows(records))
+    land(session.store, "answers", "answer", answers.answer_rows(records))
 
 
 def import_pages(session: Session, path: Path, order: DateOrder | None = None, encoding: str | None = None) -> None:
@@ -90,12 +92,12 @@ def import_labels(
     # Labels are about the pairs that are there, so those of the example's pairs stay with the example.
     with session.store.connect() as connection:
         store = Store(session.study, is_example=holds_example(connection))
-    _land(store, "labels", "verdict" if is_model else "label", rows)
+    land(store, "labels", "verdict" if is_model else "label", rows)
     if blank:
         terminal.warn(f"Left out {terminal.count(blank, 'row')} with no label.")
 
 
-def _land(
+def land(
     store: Store, table: str, noun: str, rows: Iterable[dict[str, Any]], withdrawals: Sequence[dict[str, Any]] = ()
 ) -> None:
     total = 0

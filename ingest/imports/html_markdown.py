@@ -75,7 +75,7 @@ def _as_definition(note: LexborNode) -> None:
     for child in list(note.iter(include_text=True)):
         child.decompose()
     entries = re.findall(rf"(?s).*?(?:\[[^\[\]]*\]\({_URL}|{_URL})|.+", text)
-    for entry in (entries[:-1] if len(entries) > 1 and "://" not in entries[-1] else entries):
+    for entry in entries[:-1] if len(entries) > 1 and "://" not in entries[-1] else entries:
         note.insert_before(html_text.LINE + label + entry.strip())
 
 

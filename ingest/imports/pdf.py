@@ -1,4 +1,4 @@
-"""A PDF as HTML. It holds only lines, so its paragraphs, headings, table rows and footnotes are told from their places."""
+"""A PDF as HTML. It holds only lines, so paragraphs, headings, rows and footnotes are told from their places."""
 
 import re
 from collections import Counter
@@ -112,7 +112,9 @@ class _Layout:
         if is_new_column or drop > 1.15 * self._pitch:
             is_same_entry = re.match(LIST_PREFIX, paragraph[0].text) and line.left > paragraph[0].left + line.size / 2
             return is_full and line.is_bold == above.is_bold and (not is_finished or bool(is_same_entry))
-        return is_full or (not is_finished and above.runs[-1].url is not None and above.runs[-1].url == line.runs[0].url)
+        return is_full or (
+            not is_finished and above.runs[-1].url is not None and above.runs[-1].url == line.runs[0].url
+        )
 
     def _is_full(self, line: Line, following: Line) -> bool:
         """Whether the next word had no room before the margin, or before the next column."""

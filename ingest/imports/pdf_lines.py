@@ -108,7 +108,13 @@ def _links(document: Any, page: Any) -> Iterator[tuple[Box, str]]:
 
 
 def _glyphs(text: Any, links: list[tuple[Box, str]]) -> Iterator[Glyph]:
-    x, y, matrix, box, font = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF(), (ctypes.c_char * 128)()
+    x, y, matrix, box, font = (
+        ctypes.c_double(),
+        ctypes.c_double(),
+        raw.FS_MATRIX(),
+        raw.FS_RECTF(),
+        (ctypes.c_char * 128)(),
+    )
     handle, height = text.raw, math.nan
     at_this_height: list[tuple[Box, str]] = []
     for index in range(text.count_chars()):

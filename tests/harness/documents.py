@@ -26,7 +26,11 @@ def note(kind: str, number: int) -> str:
 
 
 def paragraph(*runs: str, style: str = "") -> str:
-    look = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>' if style == "numbered" else f'<w:pStyle w:val="{style}"/>'
+    look = (
+        '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>'
+        if style == "numbered"
+        else f'<w:pStyle w:val="{style}"/>'
+    )
     return f"<w:p><w:pPr>{look if style else ''}</w:pPr>{''.join(runs)}</w:p>"
 
 
@@ -82,9 +86,12 @@ def pdf(*pages: Sequence[Text], is_locked: bool = False) -> bytes:
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"]
     for page in pages:
-        stream = "\n".join(f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET" for text, x, y, size, _ in page)
+        stream = "\n".join(
+            f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET" for text, x, y, size, _ in page
+        )
         links = " ".join(
-            f"<< /Subtype /Link /Rect [{x} {y - 2} {x + 0.6 * size * len(text)} {y + size}] /A << /S /URI /URI ({url}) >> >>"
+            f"<< /Subtype /Link /Rect [{x} {y - 2} {x + 0.6 * size * len(text)} {y + size}]"
+            f" /A << /S /URI /URI ({url}) >> >>"
             for text, x, y, size, url in page
             if url
         )

@@ -32,7 +32,9 @@ def _letters(text: str) -> str:
 
 def _links(markdown: str) -> list[str]:
     inlines = (child for token in MarkdownIt().parse(markdown) for child in token.children or ())
-    return [url for token in inlines if token.type == "link_open" and (url := str(token.attrs["href"])).startswith("http")]
+    return [
+        url for token in inlines if token.type == "link_open" and (url := str(token.attrs["href"])).startswith("http")
+    ]
 
 
 def _read(path: Path) -> tuple[list[str], list[str]]:

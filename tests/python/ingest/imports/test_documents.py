@@ -49,7 +49,10 @@ Its well-known plant in Oslo employed 900 people that year.<sup>1,2</sup>
             *(run("Fees marked * rose by 3% in the north."), note("footnote", 1)),
             *(run(" Its well-known plant in Oslo employed 900 people that year."), run("1,2", raised=True)),
         ),
-        table([run("Site"), run("Result")], [run("Bergen works"), run("Output rose by 12% in a year") + run("2", raised=True)]),
+        table(
+            [run("Site"), run("Result")],
+            [run("Bergen works"), run("Output rose by 12% in a year") + run("2", raised=True)],
+        ),
         paragraph(run("Works cited"), style="Heading2"),
         paragraph(run("A story of 2020 about the firm, "), link(f"{site}/story", f"{site}/story"), style="numbered"),
         paragraph(run(f"The annual report for 2024, {site}{LONG}"), style="numbered"),
@@ -59,15 +62,18 @@ Its well-known plant in Oslo employed 900 people that year.<sup>1,2</sup>
     first = [
         *header,
         *typeset("The firm in 2024", size=16),
-        *typeset(f"The firm raised $40 million in May.^1^ Its {{starter|{site}/plan}}\n{{plan|{site}/plan}} costs $49 a month.", 670),
-        *typeset("Fees marked * rose by 3% in the north.^3^ Its well-\nknown plant in Oslo, as it were, employed".replace(", as it were,", ""), 630),
+        *typeset(
+            f"The firm raised $40 million in May.^1^ Its {{starter|{site}/plan}}\n"
+            f"{{plan|{site}/plan}} costs $49 a month.",
+            670,
+        ),
+        *typeset("Fees marked * rose by 3% in the north.^3^ Its well-\nknown plant in Oslo employed 900", 630),
         *typeset(f"^3^ The list of fees for 2023,\n{site}/fees", 100, size=8),
         *typeset("Page 1 of 2", 40),
     ]
-    first[-5] = first[-5]._replace(left=first[-5].left + 100)
     second = [
         *header,
-        *typeset("900 people that year.^1,2^"),
+        *typeset("people that year.^1,2^"),
         *typeset("Site", 670),
         *typeset("Result", 670, 200),
         *typeset("Bergen\nworks", 650),
