@@ -41,7 +41,8 @@ select
     answer_id,
     regexp_replace(opening, '[^\n]', '{{ blank() }}', 'g') || array_to_string(
         list_transform(
-            pieces, lambda piece, place: if(place % 2 = 1, piece, regexp_replace(piece, '[^\n]', '{{ blank() }}', 'g'))
+            range(1, len(pieces) + 1),
+            lambda place: if(place % 2 = 1, pieces[place], regexp_replace(pieces[place], '[^\n]', '{{ blank() }}', 'g'))
         ),
         ''
     ) as text

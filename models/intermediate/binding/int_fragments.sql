@@ -32,7 +32,8 @@ fragments as (
         kind as line_kind,
         start_index as line_start,
         length(line) as line_length,
-        regexp_matches(line, '{{ stop_pattern() }}\s*{{ any_link_pattern() }}[\s{{ blank() }}]*$') as line_cites_after_stop,
+        regexp_matches(line, '{{ stop_pattern() }}\s*{{ any_link_pattern() }}[\s{{ blank() }}]*$')
+            as line_cites_after_stop,
         generate_subscripts(fragments, 1) as place,
         unnest(fragments) as fragment
     from lines

@@ -58,7 +58,9 @@ select
     end as shape,
     -- Whole sentences that cite as they go, where an entry would give a title and then its address.
     has_url
-    and regexp_matches(own_words, '(?:\b\p{Ll}\pL*\PL+(?:[\p{Lu}\d]\S*\s+)*){5}.*[.!?]["”)*\s]*$|[\p{Han}\pN]{15}.*。\s*$')
+    and regexp_matches(
+        own_words, '(?:\b\p{Ll}\pL*\PL+(?:[\p{Lu}\d]\S*\s+)*){5}.*[.!?]["”)*\s]*$|[\p{Han}\pN]{15}.*。\s*$'
+    )
     and not regexp_matches(shown, '^[\s*>-]*(?:\d{1,3}\\?[.)]|\\?\[|<?http)|[.:,–—-][\s(<]*http')
     and not regexp_matches(own_words, '(?i)\b(?:accessed|retrieved|available at)\b|\((?:\d{4}[a-z]?|n\.d\.)\)[.,]')
         as is_prose,

@@ -93,16 +93,20 @@ decided as (
     from numbers
 ),
 
+bracketed as (
+    select answer_id, count(*) as markers from pieces
+    where regexp_matches(piece, '^\\?\[[\[\\^]*\d')
+    group by answer_id
+),
+
 -- An answer that mostly cites in another way, or has no sure case, has no such markers.
 styles as (
     select decided.answer_id
     from decided
+    left join bracketed on decided.answer_id = bracketed.answer_id
     where decided.decision[1] = 'sure'
     group by decided.answer_id
-    having count(*) > (
-        select count(*) from pieces
-        where pieces.answer_id = decided.answer_id and regexp_matches(pieces.piece, '^\\?\[[\[\\^]*\d')
-    )
+    having count(*) > coalesce(max(bracketed.markers), 0)
 )
 
 select
@@ -114,4 +118,6 @@ select
     coalesce(decided.decision[1] != 'number' and pieces.answer_id in (select answer_id from styles), false) as is_marker
 from pieces
 left join decided
-    on pieces.answer_id = decided.answer_id and pieces.line_number = decided.line_number and pieces.place = decided.place
+    on pieces.answer_id = decided.answer_id
+    and pieces.line_number = decided.line_number
+    and pieces.place = decided.place

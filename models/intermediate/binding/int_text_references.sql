@@ -41,6 +41,8 @@ items as (
         claim_id,
         token_place,
         form,
+        regexp_replace(regexp_extract(token, '{{ marker_pattern() }}'), '{{ marker_word_pattern() }}', '', 'g')
+            as numbers,
         case
             when form in ('named_link', 'bracketed_words')
                 then [lower(regexp_extract(token, '\[([^\[\]]+)\](?:\[\])?$', 1))]
@@ -48,10 +50,7 @@ items as (
             when regexp_full_match(token, '{{ lost_marker_pattern() }}') then [token]
             when regexp_matches(token, '^[{{ marker_digits() }}]') then [{{ plain_digits('token') }}]
             when regexp_matches(token, '^.{{ raised_number_pattern() }}$') then [{{ plain_digits('token[2:]') }}]
-            else regexp_extract_all(
-                regexp_replace(regexp_extract(token, '{{ marker_pattern() }}'), '{{ marker_word_pattern() }}', '', 'g'),
-                '\d+(?:\s*[–—-]\s*\d+)?'
-            )
+            else regexp_extract_all(numbers, '\d+(?:\s*[–—-]\s*\d+)?')
         end as items
     from read
     where url is null and form is not null

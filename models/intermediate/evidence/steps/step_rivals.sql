@@ -45,7 +45,7 @@ compared as (
         coalesce(claimed.month = on_page.month, false) as has_month,
         claimed.month is null and list_has_any(claimed.counted_stems, on_page.counted_stems) as counts_the_same,
         regexp_full_match(on_page.sentence, '[\pL ]{3,25}[:\s]\s*\d{4}\s*')
-        and claimed.stems_before[-1] is not distinct from on_page.stems_before[-1] as is_a_field,
+        and coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as is_a_field,
         -- How alike the words around the two numbers are.
         coalesce(claimed.word_before = on_page.word_before, false)::integer
         + coalesce(claimed.word_after = on_page.word_after, false)::integer
