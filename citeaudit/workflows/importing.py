@@ -19,6 +19,8 @@ from citeaudit.ingest.raw.schema import holds_example
 from citeaudit.ingest.raw.store import Store
 from citeaudit.workflows.session import Session
 
+_REVISION_KEYS = ("attempt_id", "answer_id", "source_file", "snapshot")
+
 
 def import_answers(
     session: Session,
@@ -54,12 +56,17 @@ def import_answers(
 
 def import_chats(session: Session, path: Path, wanted: selection.Wanted, day: date | None = None) -> None:
     tally = selection.Tally()
-    revision = Revision(session.store, list(selection.chat_rows(path, wanted, tally, day)))
+    # The export is read twice, to check all of it and then to land it, so that its answers are never all in memory.
+    rows = selection.chat_rows(path, wanted, tally, day)
+    revision = Revision(session.store, [{key: row[key] for key in _REVISION_KEYS} for row in rows])
     found = terminal.count(tally.taken + tally.left.total(), "answer")
     terminal.note(f"Read {terminal.count(tally.conversations, 'conversation')} with {found}, and took {tally.taken:,}.")
     for reason, count in tally.left.most_common():
         terminal.note(f"Left {terminal.count(count, 'answer')} {reason}.")
-    land(session.store, "answers", "answer", revision.additions(move=day is not None))
+    attempts = {row["answer_id"]: row for row in revision.additions(move=day is not None)}
+    for row in selection.chat_rows(path, wanted, selection.Tally(), day):
+        session.store.spool.append({"answers": [row | attempts.get(row["answer_id"], {})]})
+    _report("answer", tally.taken, session.store.load()["answers"])
     if day and revision.moved:
         terminal.note(f"Moved {terminal.count(len(revision.moved), 'answer')} from other snapshots to {day}.")
     if (days := len({row["snapshot"] for row in revision.rows})) > 1 and not revision.moved:

@@ -104,7 +104,22 @@ def _item(item: object) -> ListedUrl:
 def _numbered(text: str) -> tuple[int | None, str]:
     prefix = _PREFIX.match(text)
     assert prefix
-    return int(number) if (number := prefix[1] or prefix[2]) else None, text[prefix.end() :]
+    number, rest = prefix[1] or prefix[2], text[prefix.end() :]
+    if number:
+        return int(number), rest
+    return None, rest.rstrip(".") if prefix[0] and _HTTP.match(rest) else rest
+
+
+def _words(line: str) -> list[tuple[int | None, str]]:
+    """Each word with its number. Within a line, a bullet or a number is one only before a source."""
+    words: list[tuple[int | None, str]] = []
+    for found in re.finditer(rf"{_PREFIX.pattern}\S+", re.sub(r"(?<![=?&])([,;])(?=https?://)", r"\1 ", line)):
+        number, word = _numbered(found[0])
+        if words and not _is_full(word) and not _WITHOUT_SCHEME.fullmatch(word.rstrip(",;")):
+            words += [(None, part) for part in found[0].split() if part.strip(",;")]
+        elif word.strip(",;") or number is not None:
+            words.append((number, word))
+    return words
 
 
 def _without_markup(text: str) -> str:
@@ -143,9 +158,12 @@ def _refuse_titles_on_their_own(value: str) -> None:
     if all(_numbered(part.strip())[0] is not None for part in parts):
         return
     between_bars = {cell for cell in value.split("|") if cell == cell.strip().lower()}
+    hosts = set(re.findall(r"://(?:www\.)?([\w.-]+)", value))
     for part in parts:
         site = _WITHOUT_SCHEME.fullmatch(_numbered(part.strip())[1].rstrip(",;"))
-        if site and not site["path"] and part not in between_bars:
+        if not site or site["path"] or part in between_bars:
+            continue
+        if not site[0].startswith("www.") or site[0].removeprefix("www.") in hosts:
             raise _title_or_source(site[0])
 
 
@@ -156,9 +174,7 @@ def _title_or_source(word: str) -> _UnclearError:
 
 
 def _line(line: str) -> list[ListedUrl]:
-    line = re.sub(r"(?<![=?&])([,;])(?=https?://)", r"\1 ", line)
-    words = [_numbered(word[0]) for word in re.finditer(rf"{_PREFIX.pattern}\S+", line)]
-    words = _rejoined([(number, word) for number, word in words if word.strip(",;") or number is not None])
+    words = _rejoined(_words(line))
     found = [ListedUrl(_url_in(word), number) for number, word in words]
     full = [entry for entry, (_, word) in zip(found, words, strict=True) if _is_full(word)]
     others = [word for _, word in words if word and not _is_full(word)]

@@ -38,7 +38,7 @@ def conversations(path: Path) -> Iterator[dict[str, Any]]:
 
 def is_export(path: Path) -> bool:
     try:
-        # A pipe can be read only once.
+        # A pipe is left unread, since it can be read only once.
         first = next(conversations(path), {}) if path.is_file() or path.is_dir() else {}
     except (UserError, OSError):
         return False
@@ -53,6 +53,8 @@ def _files(path: Path) -> Iterator[tuple[str, Any]]:
         return
     with path.open("rb") as file:
         if not file.peek(2).startswith(b"PK"):
+            if not path.is_file():
+                raise UserError(f"{path} is not a file. Save the export, and give its path.")
             _check_sizes(path, [path.stat().st_size])
             yield path.name, file
             return

@@ -135,6 +135,9 @@ def test_nothing_else_is_stored_and_twice_adds_nothing(lab):
     assert lab.tuples("select distinct engine, served_model, asked_at from raw.answers order by 1") == [
         (*who, datetime.fromisoformat("2026-09-02T12:00")) for who in (("chatgpt", "gpt-5"), ("claude", None))
     ]
+    moved = lab.citeaudit("import", "chats", lab.root / "chats.zip", "--snapshot", "2026-09-30", "--match", "claude")
+    assert "Moved 2 answers" in moved.stderr
+    assert lab.value("select count(*) from raw.answers where snapshot = '2026-09-30'") == 2
     assert "import chats" in lab.citeaudit("import", "answers", lab.root / "chats.zip", expect=2).stderr
 
 
