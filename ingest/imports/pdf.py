@@ -131,7 +131,8 @@ class _Layout:
         [lines] = row
         html = re.sub(r"^[•●○◦▪■\uf0a7\uf0b7] ?", "- ", self._inline(lines))
         stands_out = lines[0].size > 1.12 * self._size or all(line.is_bold for line in lines)
-        is_heading = stands_out and len(lines) <= 3 and not re.search(r"<sup>|<a |[.\]]$|^- ", html)
+        is_short = len(lines) <= 3 or lines[0].size > 1.4 * self._size
+        is_heading = stands_out and is_short and not re.search(r"<sup>|<a |[.\]]$|^- ", html)
         return f"<h2>{html}</h2>" if is_heading else f"<p>{html}</p>"
 
     def note_html(self, lines: Paragraph) -> str:

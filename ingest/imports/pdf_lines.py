@@ -155,7 +155,9 @@ def _cut(glyphs: Iterator[Glyph], page: Any) -> Iterator[list[Glyph]]:
                 _lies_between(rules, last, glyph)
                 or (gap > 1.5 * size and not is_prefix and not _lies_between(images, last, glyph))
             )
-            if is_next_cell or gap < -2 * size or abs(glyph.baseline - last.baseline) > 0.7 * size:
+            # Only smaller type is raised. Type of one size that stands half a line off is in a centred cell.
+            leeway = 0.7 if min(last.size, glyph.size) < 0.9 * size else 0.45
+            if is_next_cell or gap < -2 * size or abs(glyph.baseline - last.baseline) > leeway * size:
                 yield line
                 line = []
             elif is_spaced or gap > size / 4:

@@ -19,7 +19,7 @@ _PLAIN_MARKER = re.compile(
     r"(?:(?<=[^\d\s][.,;:!?])|(?<=\d{4}\.)|(?<=[.!?][\"”)*])|(?<=[.!?]\*\*))(\d{1,2})(?=\s|$)"
     r"|(?<=[a-z)*\"”%] )(\d{1,2})(?=[,:;](?:\s|$))"
 )
-_ENTRY = re.compile(r"(?ms)^(\d+)\\?\. (.*?),\s+accessed\s+\w+\s+\d+,\s+\d{4},\s+(.*?)(?=^\d+\\?\. |\Z)")
+_ENTRY = re.compile(r"(?ms)^(\d+)\\?\. (.*?),?\s*accessed\s+\w+\s+\d+,\s+\d{4},\s+(.*?)(?=^\d+\\?\. |\Z)")
 
 
 def _page(url: str) -> str:
@@ -55,9 +55,8 @@ def _read(path: Path) -> tuple[list[str], list[str]]:
         markers = re.findall(r"(?m)(?:^|(?<=^\.)|(?<=[a-z] )(?=\d+:$))(\d{1,2})(?= |:?$)", body)
     else:
         urls = {number: _links(rest)[0] for number, _, rest in entries}
-        urls |= {n: _links(rest)[0] for n, rest in re.findall(r"(?m)^(\d+)\. (.*http.*)", listed) if n not in urls}
         markers = [after or apart for after, apart in _PLAIN_MARKER.findall(body)]
-    return [urls.get(marker, "") for marker in markers], [title for _, title, _ in entries]
+    return [urls.get(marker, "") for marker in markers], [title for _, title, _ in entries if title]
 
 
 def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
