@@ -196,8 +196,19 @@ def _rows(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
             rows[-1].append(paragraph)
         else:
             rows.append([paragraph])
-    whole = rows[:1]
-    for above, row in pairwise(rows):
+    return _mended(rows)
+
+
+def _mended(rows: list[list[Paragraph]]) -> list[list[Paragraph]]:
+    """Without what the end of a page does to a table: a row cut in two, and the header set again."""
+    whole: list[list[Paragraph]] = []
+    header: list[str] = []
+    for row in rows:
+        above, texts = whole[-1] if whole else [], [line.text for cell in row for line in cell]
+        if len(above) < 2:
+            header = texts
+        elif texts == header and above[0][0].page != row[0][0].page:
+            continue
         if _is_rest_of(above, row):
             for rest in row:
                 distances = [abs(cell[0].left - rest[0].left) for cell in whole[-1]]

@@ -98,7 +98,7 @@ def _links(document: Any, page: Any) -> Iterator[tuple[Box, str]]:
         raw.FPDFAction_GetURIPath(document, action, target, len(target))
         raw.FPDFLink_GetAnnotRect(link, rect)
         # A link that wraps may have a quadrilateral for each line, in a rectangle that covers other words too.
-        corners = [
+        corners: list[tuple[tuple[float, ...], tuple[float, ...]]] = [
             ((quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4))
             for index in range(raw.FPDFLink_CountQuadPoints(link))
             if raw.FPDFLink_GetQuadPoints(link, index, quad)

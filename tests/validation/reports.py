@@ -17,8 +17,9 @@ _FLOORS = {".md": 0.97, ".pdf": 0.90}
 # After a word or a year and its punctuation, or between a word and punctuation.
 _PLAIN_MARKER = re.compile(
     r"(?:(?<=[^\d\s][.,;:!?])|(?<=\d{4}\.)|(?<=[.!?][\"”)*])|(?<=[.!?]\*\*))(\d{1,2})(?=\s|$)"
-    r"|(?<=[a-z)*\"”%] )(\d{1,2})(?=[,:;](?:\s|$))"
+    r"|(?<=[A-Za-z)*\"”%] )(\d{1,2})(?=[,:;](?:\s|$)| \|)"
 )
+_NUMBERED_PART = re.compile(r"\b(?:Part|Step|Table) \d+:")
 _ENTRY = re.compile(r"(?ms)^(\d+)\\?\. (.*?),?\s*accessed\s+\w+\s+\d+,\s+\d{4},\s+(.*?)(?=^\d+\\?\. |\Z)")
 
 
@@ -55,7 +56,7 @@ def _read(path: Path) -> tuple[list[str], list[str]]:
         markers = re.findall(r"(?m)(?:^|(?<=^\.)|(?<=[a-z] )(?=\d+:$))(\d{1,2})(?= |:?$)", body)
     else:
         urls = {number: _links(rest)[0] for number, _, rest in entries}
-        markers = [after or apart for after, apart in _PLAIN_MARKER.findall(body)]
+        markers = [after or apart for after, apart in _PLAIN_MARKER.findall(_NUMBERED_PART.sub("", body))]
     return [urls.get(marker, "") for marker in markers], [title for _, title, _ in entries if title]
 
 

@@ -149,8 +149,11 @@ def test_a_pdfs_columns_are_read_in_turn_and_a_broken_word_is_mended(tmp_path):
 def test_a_row_that_a_page_cuts_is_whole(tmp_path):
     first = [*typeset("Oslo", 100), *typeset("It employs some", 100, 200), *typeset("It was built in", 100, 400)]
     second = [*typeset("900 people in all.", left=200), *typeset("the year 1999.", left=400)]
+    for page, top in ((first, 120), (second, 720)):
+        page[:0] = [*typeset("Site", top), *typeset("Staff", top, 200), *typeset("Age", top, 400)]
     assert blocks(tmp_path, pdf(first, second)) == [
-        "| Oslo | It employs some 900 people in all. | It was built in the year 1999."
+        "| Site | Staff | Age",
+        "| Oslo | It employs some 900 people in all. | It was built in the year 1999.",
     ]
 
 
