@@ -1,6 +1,7 @@
 """HTML, whether saved or made from a Word file or a PDF, as the Markdown that the models bind."""
 
 import re
+from itertools import pairwise
 from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -32,8 +33,7 @@ def markdown_of(html: str) -> str:
             node.unwrap()
         elif re.fullmatch(r"\d{1,3}(\s*[,–-]\s*\d{1,3})*", node.text(strip=True)):
             _wrap(node, "[", "]")
-    for note in tree.css("[data-note]"):
-        _as_definition(note)
+    further = {note.attributes["data-note"]: _as_definitions(note) for note in tree.css("[data-note]")}
     for node in tree.css("h1, h2, h3, h4, h5, h6"):
         _wrap(node, "#" * int(str(node.tag)[1]) + " ", "")
     for node in tree.css("td, th"):
@@ -50,7 +50,8 @@ def markdown_of(html: str) -> str:
         items = (child for child in listing.iter() if child.tag == "li" and "data-note" not in child.attributes)
         for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
             _wrap(item.css_first("p") or item, f"{number}. " if listing.tag == "ol" else "- ", "")
-    return html_text.readings(tree)[0].replace("\t", " ").replace("\n", "\n\n")
+    text = html_text.readings(tree)[0].replace("\t", " ").replace("\n", "\n\n")
+    return re.sub(r"(?<=.)\[\^?([\w-]+)\](?!\()", lambda marker: marker[0] + further.get(marker[1], ""), text)
 
 
 def _escape_text(tree: LexborHTMLParser) -> None:
@@ -68,15 +69,17 @@ def _is_power(sup: LexborNode) -> bool:
     return raised in ("2", "3") and re.search(r"[\d\s/]([kcm]?m|ft|mi)$", before) is not None
 
 
-def _as_definition(note: LexborNode) -> None:
-    """A line for each of a footnote's URLs, since a definition names one."""
+def _as_definitions(note: LexborNode) -> str:
+    """A label names one URL, so a footnote's further URLs get labels of their own. Returns the markers of those."""
     text = " ".join(" ".join(block.text() for block in note.css("p") or [note]).split())
-    label = f"[^{note.attributes['data-note']}]: "
     for child in list(note.iter(include_text=True)):
         child.decompose()
-    entries = re.findall(rf"(?s).*?(?:\[[^\[\]]*\]\({_URL}|{_URL})|.+", text)
-    for entry in entries[:-1] if len(entries) > 1 and "://" not in entries[-1] else entries:
-        note.insert_before(html_text.LINE + label + entry.strip())
+    starts = [0, *[url.end() for url in re.finditer(_URL, text)][:-1]]
+    name = note.attributes["data-note"]
+    labels = [f"[^{name}]", *(f"[^{name}-{number}]" for number in range(2, len(starts) + 1))]
+    for label, (start, end) in zip(labels, pairwise([*starts, len(text)]), strict=True):
+        note.insert_before(f"{html_text.LINE}{label}: {text[start:end]}")
+    return "".join(labels[1:])
 
 
 def _as_link(tree: LexborHTMLParser, link: LexborNode) -> None:

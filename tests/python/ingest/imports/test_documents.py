@@ -126,9 +126,9 @@ def test_a_word_files_notes_keep_apart_and_keep_every_url(tmp_path):
         endnotes=[run("An interview.")],
     )
     assert [" ".join(block.split()) for block in blocks(tmp_path, data)] == [
-        "It rose. [^footnote-1] It fell. [^endnote-1]",
+        "It rose. [^footnote-1][^footnote-1-2] It fell. [^endnote-1]",
         "[^footnote-1]: [One](https://a.example/)",
-        "[^footnote-1]: and https://b.example/,",
+        "[^footnote-1-2]: and https://b.example/, page 4",
         "[^endnote-1]: An interview.",
     ]
 
