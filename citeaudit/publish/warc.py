@@ -15,7 +15,7 @@ from citeaudit.core import database, files, terminal
 from citeaudit.core.warc_format import FACTS_HEADER
 from citeaudit.publish.handover import answers_beside, write_answers
 
-_FACT_NAMES = ("url", "round_date", "redirects", "final_url", "error_kind", "error", "http_status")
+_FACT_NAMES = ("url", "round_date", "redirects", "final_url", "error_kind", "error", "http_status", "is_cut_short")
 # The body is stored decoded, so these no longer describe it.
 _STALE_HEADERS = ("content-encoding", "transfer-encoding", "content-length")
 _PRINTABLE = "".join(map(chr, range(32, 127)))

@@ -21,6 +21,8 @@ class Attempt:
     error: str | None = None
     # Decoded, and on disk when large, so that many downloads at once do not fill the memory.
     body: IO[bytes] | None = None
+    # The compressed stream stopped before its end, so the body is only the start of the page.
+    is_cut_short: bool = False
     # Whether any server took a connection: evidence that our own network is up.
     has_connected: bool = False
 

@@ -89,6 +89,7 @@ class Downloader:
         async for chunk in response.aiter_raw():
             for _ in body.write(chunk):
                 await asyncio.sleep(0)
+        attempt.is_cut_short = body.is_cut_short
 
     def _kind_of(self, error: Exception, attempt: Attempt) -> str:
         causes = list(_causes(error))
@@ -125,6 +126,11 @@ class BoundedBody:
         self._inflater: Any = None
         self._start = b""
         self._size = 0
+
+    @property
+    def is_cut_short(self) -> bool:
+        """zlib raises nothing when a stream ends early."""
+        return self._inflater is not None and not self._inflater.eof
 
     def write(self, chunk: bytes) -> Iterator[None]:
         """Yields between the parts of a chunk that inflates, so that other downloads get their turn."""

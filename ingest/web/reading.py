@@ -69,5 +69,6 @@ def fetch_row(attempt: Attempt, kind: str, day: date, pass_number: int) -> dict[
         "retry_after_seconds": attempt.retry_after_seconds,
         "error_kind": attempt.error_kind,
         "error": attempt.error,
+        "is_cut_short": attempt.is_cut_short,
         "content_id": None,
     }

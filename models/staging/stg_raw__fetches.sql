@@ -13,5 +13,6 @@ select
     retry_after_seconds,
     error_kind,
     error,
-    content_id
+    content_id,
+    coalesce(is_cut_short, false) as is_cut_short
 from {{ source('raw', 'fetches') }}
