@@ -7,10 +7,9 @@ import zlib
 from typing import Any
 
 from isal import igzip
-from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode, to_unicode
 
-from citeaudit.ingest.web import html_text
+from citeaudit.ingest.web import html_page, html_text
 
 _TAG = re.compile(
     rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div"
@@ -29,7 +28,6 @@ _BINARY_START = (
     b"{\\rtf",
     b"%!PS",
 )
-_MAX_EMBEDS = 40
 
 
 def is_pdf(start: bytes) -> bool:
@@ -67,28 +65,12 @@ def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: 
     if row["media"] == "other" or len(data) > max_bytes:
         return row | {"media": "other"}
     row["encoding"], text = html_to_unicode(content_type, data)
-    return row | (_html(text) if row["media"] == "html" else {"visible_text": html_text.tidy_lines(text)})
+    return row | (html_page.read(text) if row["media"] == "html" else {"visible_text": html_text.tidy_lines(text)})
 
 
 def stored_body(data: bytes) -> dict[str, Any]:
     body = base64.b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()
     return {"media": "other", "byte_count": len(data), "gzipped_body": body}
-
-
-def _html(html: str) -> dict[str, Any]:
-    tree = LexborHTMLParser(html)
-    title = tree.css_first("title:not(svg title)")
-    embeds = tree.css("script[src], iframe[src], form[action]")[:_MAX_EMBEDS]
-    facts = {
-        "title": " ".join(title.text().split())[:500] if title else None,
-        "embeds": " ".join(
-            (node.attributes.get("src") or node.attributes.get("action") or "")[:120] for node in embeds
-        ),
-        "has_password_field": tree.css_first('input[type="password" i]') is not None,
-    }
-    tree.strip_tags(html_text.INVISIBLE_TAGS, recursive=True)
-    visible_text, spaced_lines = html_text.readings(tree)
-    return facts | {"visible_text": visible_text, "spaced_lines": spaced_lines or None}
 
 
 def _pdf(data: bytes, max_pages: int) -> dict[str, Any]:

@@ -40,6 +40,11 @@ def tidy_lines(text: str) -> str:
     return _joined(_split(LINE.join(text.splitlines()).replace("\t", _CELL)))
 
 
+def one_line(text: str) -> str:
+    """The text of a node that `readings` has marked, without its structure."""
+    return " ".join(text.replace(LINE, " ").replace(_CELL, " ").split())
+
+
 def _split(text: str) -> list[str]:
     """A no-break space between digit groups is a thousands separator, and survives."""
     for character in _UNSEEN:
