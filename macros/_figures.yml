@@ -3,10 +3,6 @@ macros:
     description: The forms of a token that may be a figure, each with a name, an example and a pattern.
   - name: figure_token_pattern
     description: A regular expression for any of figure_token_forms.
-  - name: both_readings
-    description: A page's text with its inline tags joined, and then those lines which read differently with them spaced.
-    arguments:
-      - {name: contents, type: any, description: A relation with the columns of stg_raw__contents.}
   - name: look_up
     description: The value that a Jinja mapping has for a key, in SQL.
     arguments:

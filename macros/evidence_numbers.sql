@@ -97,16 +97,24 @@
 {%- endmacro %}
 
 
+{# A name such as peso stands for several codes. #}
+{% macro is_same_currency(one, other) -%}
+    (contains({{ one }}.currency, {{ other }}.currency) or contains({{ other }}.currency, {{ one }}.currency))
+{%- endmacro %}
+
+
 {# Whether two numbers of one value would be the same figure. #}
 {% macro is_same_kind(sought, on_page) -%}
     case
         when 'percent' in ({{ sought }}.kind, {{ on_page }}.kind) then {{ sought }}.kind = {{ on_page }}.kind
         when {{ sought }}.kind = 'money' and {{ on_page }}.kind = 'money'
-            then {{ sought }}.currency = {{ on_page }}.currency
+            then {{ is_same_currency(sought, on_page) }}
         when 'money' in ({{ sought }}.kind, {{ on_page }}.kind)
             then {{ sought }}.value >= {{ var('min_money_matching_bare_number') }}
         else true
     end
+    -- 2,000 users are not the year 2000.
+    and ({{ sought }}.kind != 'year' or {{ on_page }}.kind = 'year')
     -- 2,000 is not a rounding of the year 2019.
     and ({{ on_page }}.kind != 'year' or {{ sought }}.value = {{ on_page }}.value)
 {%- endmacro %}

@@ -69,5 +69,5 @@
 
 
 {% macro on_one_line(text) -%}
-    trim(regexp_replace({{ text }}, '\s+', ' ', 'g'))
+    trim(regexp_replace({{ as_written(text) }}, '\s+', ' ', 'g'))
 {%- endmacro %}

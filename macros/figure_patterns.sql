@@ -20,15 +20,16 @@
 {# A whole number with its separators. After four digits a comma starts another number, as in 2019,2020.
    Groups between spaces are bounded, or a long row of numbers would be one token, repeated for each of them. #}
 {% macro digits_pattern() -%}
-    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?: \d{3}){1,4}\b(?:[.,]\d+)*|\d{1,3}(?:[.,\x{202f}]\d+)*)
+    (?:\d{4,}(?:\.\d+|,\d\d\b)?|\d{1,3}(?:(?:[ \x{202f}]\d{3}){1,4}|(?:[’\x27]\d{3})+)\b(?:[.,]\d+)*
+    {#- #}|\d{1,3}(?:[.,\x{202f}{{ thousands_dot() }}{{ decimal_comma() }}]\d+)*)
 {%- endmacro %}
 
 
-{# "twenty-five", "half a" or "two hundred and fifty". #}
+{# "twenty-five", "half a", "two and a half" or "two hundred and fifty". #}
 {% macro spelled_pattern() -%}
     {%- set word = '(?:' ~ number_words() | join('|') ~ ')' -%}
     {%- set small = word ~ '(?:[ -]' ~ word ~ ')?' -%}
-    (?:(?:half )?a|{{ small }})(?: hundred(?:(?: and)? {{ small }})?)?
+    (?:(?:half )?a|{{ small }})(?: hundred(?:(?: and)? {{ small }})?)?(?: and a half)?
 {%- endmacro %}
 
 
@@ -55,6 +56,26 @@
             'pattern': '(?:https?://|www\\.)[!-~]+',
         },
         {'name': 'marker, likewise', 'example': '[123]', 'pattern': '\\[\\d{1,3}\\]'},
+        {
+            'name': 'scale inside the currency code', 'example': '18.4 MSEK',
+            'pattern': '\\b(?:' ~ digits ~ ' ?' ~ scaled_code_pattern() ~ '\\b|' ~ scaled_code_pattern() ~ ' ?' ~ digits ~ ')',
+        },
+        {
+            'name': 'cents or pence', 'example': '62p',
+            'pattern': '\\b\\d{1,3}(?:\\.\\d+)?(?: ?¢|[ -](?:(?:euro |US )?cents?|pence)\\b|p\\b(?:\\.m)?)',
+        },
+        {
+            'name': 'several Chinese or Japanese scales', 'example': '1億3000万',
+            'pattern': '(?:' ~ digits ~ '[兆億亿万萬千百]{1,2}){1,3}\\d[\\d,]{0,4}[億亿万萬千百]{0,2}' ~ unit ~ '?',
+        },
+        {
+            'name': 'power of ten', 'example': '1.5 × 10^6',
+            'pattern': '\\b\\d+(?:\\.\\d+)? ?(?:[×x]|\\\\times) ?10\\^(?:\\d\\d?|\\{\\d\\d?\\})',
+        },
+        {
+            'name': 'count that looks like a year, or a year that looks like a count', 'example': '2000 users',
+            'pattern': '\\b(?:(?i:in|since|until|during|the|its) )?(?:1[5-9]|20)\\d\\d\\+? ' ~ counted_noun_pattern(),
+        },
         {
             'name': 'range that shares a scale or unit', 'example': '$10-15 million',
             'pattern': range_opening_pattern(prefix) ~ prefix ~ '?' ~ digits ~ '(?:' ~ scaled ~ '|' ~ unit ~ ')',
@@ -90,9 +111,4 @@
 
 {% macro figure_tokens(text) -%}
     list_distinct(regexp_extract_all({{ text }}, '{{ figure_token_pattern() }}'))
-{%- endmacro %}
-
-
-{% macro both_readings(contents) -%}
-    concat_ws(chr(10), {{ contents }}.visible_text, {{ contents }}.spaced_lines)
 {%- endmacro %}

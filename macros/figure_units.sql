@@ -5,9 +5,13 @@
 {%- endmacro %}
 
 
-{# In lower case, and with or without a plural s. #}
+{# In lower case, and with or without a plural s or its closing full stop. #}
 {% macro word_spellings(seed, ways) -%}
-    {{ spellings(seed, ways, "regexp_escape(lower(spelling)) || if(regexp_matches(spelling, '\\w$'), 's?\\b', '')") }}
+    {%- set pattern -%}
+        regexp_escape(rtrim(lower(spelling), '.'))
+        || case when spelling like '%.' then '(?:\.|\b)' when regexp_matches(spelling, '\w$') then 's?\b' else '' end
+    {%- endset -%}
+    {{ spellings(seed, ways, pattern) }}
 {%- endmacro %}
 
 
@@ -17,7 +21,7 @@
         if(regexp_matches(spelling, '^\w'), '\b', '') || regexp_escape(spelling)
         || if(regexp_full_match(spelling, '[A-Z]{3}'), '(?: ?\$)?', '')
     {%- endset -%}
-    {{ spellings('currencies', ['', 'before'], pattern) }}
+    {{ spellings('currencies', ['', 'before', 'with_large_amount'], pattern) }}
 {%- endmacro %}
 
 
@@ -28,7 +32,7 @@
             when regexp_matches(spelling, '\w$') then '\b' when regexp_matches(spelling, '\p{Latin}$') then '\B' else ''
         end
     {%- endset -%}
-    {{ spellings('currencies', ['', 'after'], pattern) }}
+    {{ spellings('currencies', ['', 'after', 'with_large_amount'], pattern) }}
 {%- endmacro %}
 
 
@@ -44,22 +48,22 @@
 {%- endmacro %}
 
 
-{# The end of 5%, 5 per cent or 5 dollars. #}
+{# The end of 5%, 5 per cent, 5 dollars or 5 millions d'euros. #}
 {% macro unit_word_pattern() -%}
-    (?:[ \x{202f}-]?(?:{{ percent_pattern() }}|(?i:{{ word_spellings('currencies', ['word']) }})))
+    (?:[ \x{202f}-]?(?:{{ percent_pattern() }}|(?:d[ei] |d[’\x27])?(?i:{{ word_spellings('currencies', ['word']) }})))
 {%- endmacro %}
 
 
 {# Money only after a word such as "million": 49 pounds may be a weight. #}
 {% macro doubtful_unit_pattern() -%}
-    (?: {{ word_spellings('currencies', ['word_after_scale']) }})
+    (?: (?:de )?(?i:{{ word_spellings('currencies', ['word_after_scale']) }}))
 {%- endmacro %}
 
 
-{# The end of 5 million or 50+ million. In lower case it may also open the next line. #}
+{# The end of 5 million or 50+ million. In lower case it may also open the next line. In brackets, it is a table's. #}
 {% macro scale_word_pattern() -%}
     {%- set word = word_spellings('scales', ['', 'word']) -%}
-    (?:\+?[ \x{202f}-]?(?i:{{ word }})|\n{{ word }})
+    (?:\+?[ \x{202f}-]?(?i:{{ word }})|\n{{ word }}| \[[a-z]+(?:ion|and|ore|akh)\])
 {%- endmacro %}
 
 
@@ -78,4 +82,15 @@
 {% macro scale_pattern() -%}
     (?:{{ scale_word_pattern() }}|{{ counted_millions_pattern() }}|{{ spellings('scales', ['joined']) }}\b
     {#- #}|{{ doubtful_scale_pattern() }})
+{%- endmacro %}
+
+
+{# The MEUR of 50 MEUR. T is for thousands. #}
+{% macro scaled_code_pattern() -%}
+    (?:(?:[MKTBkm]|Mrd|[Bb]n){{ any_of('currencies', 'spelling', "spelling = currency and written is null") }}|[Mm]kr)
+{%- endmacro %}
+
+
+{% macro counted_noun_pattern() -%}
+    (?:(?:active|paying|registered|full-time|new) )?{{ any_of('counted_nouns', 'regexp_escape(lower(word))') }}\b
 {%- endmacro %}

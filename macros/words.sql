@@ -34,7 +34,7 @@
 {% macro quotable(text) -%}
     regexp_replace(regexp_replace(regexp_replace(
         ' ' || lower(nfc_normalize({{ text }})) || ' ',
-        '(\d)[.,](\d)', '\1ǀ\2', 'g'), '([\p{Han}\p{Hiragana}\p{Katakana}%$€£])', ' \1 ', 'g'), '[^\pL\pN%$€£]+', ' ', 'g')
+        '(\d)[.,{{ thousands_dot() }}{{ decimal_comma() }}](\d)', '\1ǀ\2', 'g'), '([\p{Han}\p{Hiragana}\p{Katakana}%$€£])', ' \1 ', 'g'), '[^\pL\pN%$€£]+', ' ', 'g')
 {%- endmacro %}
 
 

@@ -90,7 +90,8 @@ seeds:
     description: >-
       How money is written. One row is one spelling of a currency. With `written` empty it is a sign on either side of
       the number, as in zł 100 and 100 zł. It may instead be only `before` or `after`, a `word` in any case or number
-      (5 Dollars), or a `word_after_scale`, which is money in 5 million pounds and not in 49 pounds.
+      (5 Dollars), or a `word_after_scale`, which is money in 5 million pounds and not in 49 pounds. A code that is
+      also a word is `with_large_amount`: PHP 5,000 is money and PHP 8 is not. A name such as peso lists several codes.
     config:
       column_types: {spelling: varchar, currency: varchar, written: varchar}
       meta:
@@ -98,8 +99,8 @@ seeds:
         unique: [spelling]
         forms:
           spelling: ['\D+', 'a sign or a word, without digits']
-          currency: ['[a-z]{3}', 'a code of three letters, such as PLN']
-          written: ['before|after|word|word_after_scale', 'empty, or one of before, after, word, word_after_scale']
+          currency: ['[a-z]{3}( [a-z]{3})*', 'a code of three letters, such as PLN, or several with spaces between']
+          written: ['before|after|word|word_after_scale|with_large_amount', 'empty, or one of before, after, word, word_after_scale, with_large_amount']
 
   - name: scales
     description: >-
@@ -115,6 +116,16 @@ seeds:
           spelling: ['[^\W\d]\D*', 'a word or letters, without digits']
           zeros: ['\d{1,2}', 'a count of zeros, such as 6 for a million']
           written: ['word|joined|joined_in_money|spaced_in_money', 'empty, or one of joined, joined_in_money, spaced_in_money']
+
+  - name: counted_nouns
+    description: Words before which a number such as 2000 is a count and not a year. One row is one word.
+    config:
+      column_types: {word: varchar}
+      meta:
+        required: [word]
+        unique: [word]
+        forms:
+          word: ['[^\s,;|]+', 'one word']
 
   - name: cue_words
     description: >-

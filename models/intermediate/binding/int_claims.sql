@@ -1,6 +1,10 @@
-with sentences as (
-    select * from {{ ref('int_sentences') }}
+with claims as (
+    select *, claim as text from {{ ref('int_sentences') }}
     where is_claim
+),
+
+sentences as (
+    {{ with_plain_text('claims') }}
 ),
 
 stop_words as (
@@ -16,7 +20,8 @@ select
     sentences.start_index,
     (sentences.start_index + length(rtrim(sentences.sentence, ' ' || chr(10) || chr(13))))::integer as end_index,
     sentences.claim,
-    {{ figure_tokens('sentences.claim') }} as tokens,
+    sentences.text as plain_claim,
+    {{ figure_tokens('sentences.text') }} as tokens,
     list_sort(list_filter(
         list_distinct({{ words_of('sentences.claim') }}), lambda word: not list_contains(stop_words.words, word)
     )) as terms

@@ -33,8 +33,8 @@ wanted as (
 )
 
 select
-    {{ stable_id('r', ['claims.claim', 'wanted.content_id', 'wanted.is_cited', 'wanted.hints']) }} as reading_id,
-    claims.claim,
+    {{ stable_id('r', ['claims.plain_claim', 'wanted.content_id', 'wanted.is_cited', 'wanted.hints']) }} as reading_id,
+    claims.plain_claim as claim,
     wanted.*
 from wanted
 inner join {{ ref('int_claims') }} as claims on wanted.claim_id = claims.claim_id

@@ -73,3 +73,6 @@ models:
       The share of a claim's words that are on a page. One row is one claim with no figure and one live page text.
     data_tests:
       - unique_key: {arguments: {columns: [claim_id, content_id]}}
+
+  - name: int_token_wordings
+    description: One row is one number of a token, respelled in the ordinary way, such as £0.62 for 62p.

@@ -7,53 +7,21 @@
 with currencies as (
     select
         unnest([lower(spelling)] || if(lower(written) like 'word%', [lower(spelling) || 's'], [])) as spelling,
-        upper(currency) as currency
+        upper(currency) as currency,
+        coalesce(lower(written) = 'with_large_amount', false) as needs_large_amount
     from {{ ref('currencies') }}
+    union all
+    select 'cents', 'AUD CAD EUR NZD SGD USD', false
 ),
 
 currency_codes as (
-    select spelling, min(currency) as code from currencies group by spelling
+    select spelling, min(currency) as code, bool_and(needs_large_amount) as needs_large_amount
+    from currencies
+    group by spelling
 ),
 
 scales as (
     select rtrim(lower(spelling), 's.') as spelling, max(zeros::integer) as zeros from {{ ref('scales') }} group by all
-),
-
-ranges as (
-    select
-        token,
-        unnest(regexp_extract(
-            token,
-            '(?s)^(?:[Bb]etween )?({{ prefix }})? ?([\d.]+)(?: ?[–-] ?| to | and )'
-            || '({{ prefix }})?({{ digits_pattern() }})(.*)$',
-            ['low_prefix', 'low', 'high_prefix', 'high', 'ending']
-        ))
-    from due
-),
-
-ends as (
-    select
-        token,
-        low != '' as is_compound,
-        false as is_second_reading,
-        unnest(case
-            when low = '' then [token]
-            -- In "$500 to $2 million" the first number is not in millions.
-            when try_cast(low as double) < try_cast(replace(high, ',', '') as double)
-                or (low_prefix = '' and regexp_matches(ending, '%|cent'))
-                then [low_prefix || low || ending, coalesce(nullif(high_prefix, ''), low_prefix) || high || ending]
-            else [low_prefix || low, high_prefix || high || ending]
-        end) as wording
-    from ranges
-    union all
-    -- "1 250" may also be two numbers side by side. No number is written "000".
-    select
-        token,
-        true as is_compound,
-        true as is_second_reading,
-        unnest(string_split(regexp_replace(token, '\b (\d{3})', '|\1', 'g'), '|')) as wording
-    from ranges
-    where low = '' and regexp_matches(token, '\d \d{3}') and not contains(token, ' 000')
 ),
 
 parts as (
@@ -66,11 +34,11 @@ parts as (
             '^({{ prefix }})?[\s\x{202f}]?'
             || '(?:({{ digits_pattern() }}|\.\d+)|((?i:{{ spelled_pattern() }})\b))'
             || '({{ scale_pattern() }})?'
-            || '(?:({{ unit_word_pattern() }}|{{ doubtful_unit_pattern() }})'
+            || '(?:({{ unit_word_pattern() }}|{{ doubtful_unit_pattern() }}| cents)'
             || '|[ \x{202f}]?({{ suffix }}){{ no_number_follows_pattern() }})?$',
             ['prefix', 'digits', 'spelled', 'scale', 'unit', 'suffix']
         ))
-    from ends
+    from {{ ref('int_token_wordings') }}
 ),
 
 read as (
@@ -81,16 +49,22 @@ read as (
         lower(coalesce(
             nullif(suffix, ''),
             nullif(regexp_replace(prefix, '^([A-Z]{3}) ?\$$', '\1'), ''),
-            nullif(regexp_replace(unit, '^[ \x{202f}-]', ''), '')
+            nullif(regexp_replace(unit, '^[ \x{202f}-]?(?:d[ei] |d[’\x27])?', ''), '')
         )) as currency_sign,
-        rtrim(regexp_replace(lower(regexp_replace(scale, '^{{ counted_millions_pattern() }}', 'm')), '^\PL+', ''), 's.')
+        rtrim(regexp_replace(lower(regexp_replace(scale, '^{{ counted_millions_pattern() }}', 'm')), '^\PL+', ''), 's.]')
             as scale_word,
         case
-            when regexp_full_match(digits, '\d*\.?\d+') then digits
-            when regexp_full_match(digits, '\d{1,3}(,\d\d)*([, \x{202f}]\d{3})+(\.\d+)?')
+            -- No price in euros is written to a tenth of a cent that is zero.
+            when scale = '' and not is_percent and regexp_full_match(digits, '[1-9]\d{0,2}\.\d\d0')
+                and (currency_sign in ('€', 'eur', 'euro', 'euros') or (currency_sign != '' and digits like '%000'))
+                then replace(digits, '.', '')
+            when regexp_full_match(digits, '\d*[.{{ decimal_comma() }}]?\d+')
+                then replace(digits, '{{ decimal_comma() }}', '.')
+            when regexp_full_match(digits, '0,\d+') then replace(digits, ',', '.')
+            when regexp_full_match(digits, '\d{1,3}(,\d\d)*([, \x{202f}’\x27{{ thousands_dot() }}]\d{3})+(\.\d+)?')
                 then regexp_replace(digits, '[^\d.]', '', 'g')
             -- A decimal comma: 12,5 and 1.234.567,89.
-            when regexp_full_match(digits, '\d+([.\x{202f}]\d{3})*(,\d\d?)?')
+            when regexp_full_match(digits, '\d+([. \x{202f}’\x27]\d{3})*(,\d\d?)?')
                 then replace(regexp_replace(digits, '[^\d,]', '', 'g'), ',', '.')
             -- Of a date such as 12.03.2021 the year counts. A version such as 3.4.7 is no number.
             else nullif(regexp_extract(digits, '^\d\d?(?:\.\d\d?\.|,)((?:19|20)\d\d)$', 1), '')
@@ -99,7 +73,7 @@ read as (
         list_transform(
             string_split(lower(spelled), 'hundred'),
             lambda part: coalesce(list_sum(list_transform(
-                regexp_extract_all(replace(part, 'half a', 'half'), '[a-z]+'),
+                regexp_extract_all(regexp_replace(part, 'half a|a half', 'half'), '[a-z]+'),
                 lambda word: case word when 'half' then 0.5 when 'a'
                         then 1
                     else {{ look_up(number_words(), 'word') }}
@@ -113,9 +87,15 @@ read as (
 valued as (
     select
         read.*,
-        currency_codes.code as currency,
+        case
+            when is_percent then null
+            when not currency_codes.needs_large_amount or scale != '' or regexp_matches(digits, '\D\d\d|\d{5}')
+                then currency_codes.code
+        end as currency,
         case
             when currency is null and regexp_full_match(scale, '{{ doubtful_scale_pattern() }}') then 0
+            -- In Spanish and Portuguese, mil is a thousand.
+            when scale_word = 'mil' and regexp_matches(unit, 'euros|pesos|dólares|reais') then 3
             else coalesce(scales.zeros, 0)
         end as exponent,
         -- As text, so that 1.2 billion and 1,200 million round to the same double.
@@ -125,7 +105,17 @@ valued as (
             when currency is not null then 'money'
             when exponent = 0 and regexp_full_match(plain, '(1[5-9]|20)\d\d') and ends_with(digits, plain) then 'year'
             else 'number'
-        end as kind
+        end as kind,
+        -- The token without what it took in only to see how it is read.
+        case
+            when regexp_matches(token, '[兆億亿万萬千百]\d|10\^') then token
+            when regexp_matches(token, '^(?:\pL+ )?\d{4}\+? \pL') and currency is null and exponent = 0 and not is_percent
+                then regexp_extract(token, '\d{4}')
+            when suffix != '' and currency is not null
+                then coalesce(nullif(regexp_extract(token, '(?s)^.*[\d\pL.][ \x{202f}]?{{ suffix }}'), ''), token)
+            when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_compound then digits
+            else token
+        end as written
     from read
     left join currency_codes on read.currency_sign = currency_codes.spelling
     left join scales on read.scale_word = scales.spelling
@@ -133,12 +123,7 @@ valued as (
 
 select distinct
     token,
-    -- The token without what it took in only to see that it was not a currency or a scale.
-    case
-        when suffix != '' then regexp_extract(token, '(?s)^.*[\d\pL][ \x{202f}]?{{ suffix }}')
-        when kind in ('year', 'number') and exponent = 0 and spelled = '' and not is_compound then digits
-        else token
-    end as figure,
+    {{ as_written('written') }} as figure,
     kind,
     currency,
     value,

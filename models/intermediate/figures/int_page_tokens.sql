@@ -1,9 +1,12 @@
--- Whatever looks like a number on each page, in either reading of its text.
+-- Whatever looks like a number on each page.
 -- depends_on: {{ ref('int_pages') }}
 {{ config(materialized='cached', wanted='int_pages', key='content_id') }}
 
+with pages as (
+    {{ page_texts('due') }}
+)
+
 select
-    contents.content_id,
-    {{ figure_tokens(both_readings('contents')) }} as tokens
-from {{ ref('stg_raw__contents') }} as contents
-where contents.content_id in (select content_id from due)
+    content_id,
+    {{ figure_tokens('text') }} as tokens
+from pages

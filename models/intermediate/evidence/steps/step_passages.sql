@@ -77,7 +77,7 @@ trimmed as (
 select
     reading_id,
     claim_figure,
-    replace(page_figure, chr(10), ' ') as page_figure,
-    translate(opening || token || ending, chr(10) || chr(9), '  ') as passage,
+    translate(page_figure, chr(10) || chr(9), '  ') as page_figure,
+    translate({{ as_written('opening || token || ending') }}, chr(10) || chr(9), '  ') as passage,
     length(opening) as passage_figure_offset
 from trimmed

@@ -26,10 +26,12 @@ parts as (
     from quotations
 ),
 
+texts as (
+    {{ page_texts('parts') }}
+),
+
 pages as (
-    select content_id, {{ quotable(both_readings('contents')) }} as wording
-    from {{ ref('stg_raw__contents') }} as contents
-    where content_id in (select content_id from parts)
+    select content_id, {{ quotable('text') }} as wording from texts
 ),
 
 sought as (

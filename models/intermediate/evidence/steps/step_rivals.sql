@@ -79,7 +79,7 @@ compared as (
     inner join {{ ref('step_claim_numbers') }} as claimed
         on on_page.claim = claimed.claim
         and on_page.kind = claimed.kind
-        and on_page.currency is not distinct from claimed.currency
+        and (on_page.kind != 'money' or {{ is_same_currency('claimed', 'on_page') }})
 )
 
 select

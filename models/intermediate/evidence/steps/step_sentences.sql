@@ -1,11 +1,14 @@
 {{ config(materialized='ephemeral') }}
 
-with pages as (
+with texts as (
+    {{ page_texts(ref('step_readings')) }}
+),
+
+pages as (
     select
         content_id,
-        {{ sentences_of(both_readings('contents')) }} as sentences
-    from {{ ref('stg_raw__contents') }} as contents
-    where content_id in (select content_id from {{ ref('step_readings') }})
+        {{ sentences_of('text') }} as sentences
+    from texts
 ),
 
 -- A run with no stop, such as a dump of data, is cut into short ones.
