@@ -5,6 +5,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import Any
 from urllib.parse import quote
 
 from citeaudit.ingest.imports.chats.turns import Json, Message, branch, from_utf16, web_urls
@@ -26,7 +27,8 @@ def messages(conversation: Json) -> Iterator[Message]:
         if not _is_shown(message):
             continue
         metadata = message.get("metadata") or {}
-        text = "\n".join(filter(None, map(_part_text, message["content"].get("parts") or [])))
+        parts = [_part_text(part) for part in message["content"].get("parts") or []]
+        text = "\n".join(filter(None, parts))
         read = Message(message["author"]["role"] == "user", text, _time(message.get("create_time")))
         if read.is_question:
             read.sent_at = read.sent_at or _time(conversation.get("create_time"))
@@ -118,7 +120,9 @@ def _cited(text: str, tokens: list[re.Match[str]], metadata: Json) -> dict[int, 
 
 def _by_offset(text: str, tokens: list[re.Match[str]], entries: list[Json], older: list[Json]) -> dict[int, list[str]]:
     """Offsets are read in whichever unit, characters or UTF-16, puts more of them on a token."""
-    starts = [(citation.get("start_ix"), [(citation.get("metadata") or {}).get("url")]) for citation in older]
+    starts: list[tuple[Any, list[Any]]] = [
+        (citation.get("start_ix"), [(citation.get("metadata") or {}).get("url")]) for citation in older
+    ]
     for entry in entries:
         starts += [(entry.get("start_idx"), _item_urls(item)) for item in entry.get("items") or [entry]]
     if not (starts := [(start, urls) for start, urls in starts if isinstance(start, int) and start >= 0]):
