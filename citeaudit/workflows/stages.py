@@ -97,6 +97,7 @@ class Stages:
         self._say(" ".join(words.format(terminal.count(urls, "URL")) for words, urls in passes if urls))
         if refused := fetcher.errors["private_address"]:
             terminal.warn(f"{terminal.count(refused, 'URL')} at a private address not requested. See --allow-private.")
+        fetcher.warn_of_the_company_proxy()
         if fetcher.errors["proxy_down"]:
             terminal.warn("The proxy could not be reached, or refused its credentials. Check CITEAUDIT_PROXY.")
 
@@ -116,7 +117,7 @@ class Stages:
             return
         self.require_contact()
         wait = terminal.count(math.ceil(2 * len(urls) / self.settings.archive.requests_per_minute), "minute")
-        self._say(f"Looking up {terminal.count(len(urls), 'URL')}: up to {wait}. Ctrl-C keeps what is done.")
+        self._say(f"Looking up {terminal.count(len(urls), 'URL')}: about {wait}. Ctrl-C keeps what is done.")
         with self.store.loading(), terminal.progress("Looking up", len(urls)) as advance:
             wayback = Wayback(self.settings, self.outside, proxy)
             statuses = asyncio.run(wayback.look_up_all(urls, self.store.spool, advance))

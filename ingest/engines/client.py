@@ -23,6 +23,7 @@ from citeaudit.ingest.engines.limits import Budget, Gate
 from citeaudit.ingest.engines.sending import Received, send
 from citeaudit.ingest.engines.tally import Tally
 from citeaudit.ingest.engines.wire import Json, Prompt, Reply, WireFormat, usage_of
+from citeaudit.ingest.network import ServiceTransport
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.spool import Result
 from citeaudit.ingest.raw.store import Store
@@ -78,8 +79,7 @@ class Client:
 
     async def _run(self, jobs: Iterator[Job], advance: Callable[[], None]) -> None:
         gate = Gate(self.settings.ask.concurrency, self.budget)
-        limits = httpx.Limits(max_connections=None)
-        async with httpx.AsyncClient(transport=self.outside.replay, timeout=None, limits=limits) as http:
+        async with httpx.AsyncClient(transport=self.outside.replay or ServiceTransport(), timeout=None) as http:
 
             async def work() -> None:
                 while not self._stop and (job := next(jobs, None)):

@@ -25,6 +25,8 @@ class Attempt:
     is_cut_short: bool = False
     # Whether any server took a connection: evidence that our own network is up.
     has_connected: bool = False
+    # Whether the last hop went through a proxy, whose failures are not the site's.
+    is_proxied: bool = False
 
 
 class FetchError(Exception):

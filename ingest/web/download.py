@@ -20,6 +20,8 @@ from citeaudit.core.settings import Fetch
 from citeaudit.ingest.retry_after import retry_after_seconds
 from citeaudit.ingest.web import content
 from citeaudit.ingest.web.attempt import Attempt, FetchError
+from citeaudit.ingest.web.guard import GuardedTransport
+from citeaudit.ingest.web.refresh import refresh_target
 
 _CHUNK_BYTES = 1_000_000
 _ACCEPT = "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.8"
@@ -37,6 +39,7 @@ class Downloader:
     limits: Fetch
     seconds: float
     is_proxied: bool = False
+    follows_refresh: bool = True
 
     async def get(self, url: str, is_allowed: Permission | None = None) -> Attempt:
         attempt, started = Attempt(url), time.monotonic()
@@ -54,13 +57,16 @@ class Downloader:
 
     async def _follow(self, attempt: Attempt, is_allowed: Permission | None, deadline: asyncio.Timeout) -> None:
         async def trace(event: str, _: Any) -> None:
-            attempt.has_connected |= event == "connection.connect_tcp.complete"
+            attempt.has_connected |= event.endswith(".connect_tcp.complete")
 
         url, cookies = httpx.URL(attempt.url), httpx.Cookies()
         headers = {"User-Agent": self.user_agent, "Accept": _ACCEPT, "Accept-Encoding": "gzip, deflate"}
         for _ in range(self.limits.max_redirects + 1):
             attempt.final_url, attempt.http_status = str(url) if attempt.redirects else attempt.url, None
             _check_url(url)
+            attempt.is_proxied = self.is_proxied or (
+                isinstance(self.transport, GuardedTransport) and bool(self.transport.proxy_for(url))
+            )
             if is_allowed:
                 await _ask_robots(is_allowed, url, deadline)
             request = httpx.Request("GET", url, headers=headers, cookies=cookies, extensions={"trace": trace})
@@ -68,13 +74,18 @@ class Downloader:
             response.request = request
             try:
                 attempt.has_connected = True
-                if self.is_proxied and url.scheme == "http" and response.status_code not in _BELIEVED_THROUGH_A_PROXY:
+                if attempt.is_proxied and _may_be_the_proxys(response):
                     raise httpx.ProxyError(f"{response.status_code} through the proxy")
-                if not response.has_redirect_location:
-                    return await self._read(response, attempt)
+                if response.has_redirect_location:
+                    target = url.join(response.headers["location"])
+                else:
+                    await self._read(response, attempt)
+                    if not (refreshed := self._leave_by_refresh(response, attempt)):
+                        return
+                    target = refreshed
                 attempt.redirects.append({"url": attempt.final_url, "status": response.status_code})
                 cookies.extract_cookies(response)
-                url = url.join(response.headers["location"])
+                url = target
             finally:
                 await response.aclose()
         raise FetchError("too_many_redirects", f"more than {self.limits.max_redirects} redirects")
@@ -91,6 +102,16 @@ class Downloader:
                 await asyncio.sleep(0)
         attempt.is_cut_short = body.is_cut_short
 
+    def _leave_by_refresh(self, response: httpx.Response, attempt: Attempt) -> httpx.URL | None:
+        """An error page that sends its reader on is still an error."""
+        if not (self.follows_refresh and response.is_success and attempt.body):
+            return None
+        if target := refresh_target(response.url, attempt.headers, attempt.body):
+            attempt.body.close()
+            attempt.body, attempt.http_status, attempt.retry_after_seconds = None, None, None
+            attempt.headers, attempt.is_cut_short = {}, False
+        return target
+
     def _kind_of(self, error: Exception, attempt: Attempt) -> str:
         causes = list(_causes(error))
         for cause in causes:
@@ -102,7 +123,7 @@ class Downloader:
             error, OSError
         ):
             return "invalid_url"
-        if self.is_proxied:
+        if attempt.is_proxied:
             is_down = not attempt.has_connected or str(error).startswith("407")
             return "proxy_down" if is_down else "proxy_error"
         if isinstance(error, TimeoutError | httpx.TimeoutException):
@@ -154,6 +175,14 @@ class BoundedBody:
         if self._size > limit * 1e6:
             raise FetchError("too_large", f"over {limit:g} MB")
         self.file.write(data)
+
+
+def _may_be_the_proxys(response: httpx.Response) -> bool:
+    """A proxy that opens https traffic can answer inside the tunnel too, and some say that they did."""
+    if response.url.scheme == "http" and response.status_code not in _BELIEVED_THROUGH_A_PROXY:
+        return True
+    is_signed = "x-squid-error" in response.headers or "error=" in response.headers.get("proxy-status", "")
+    return response.status_code == 407 or (response.is_error and is_signed)
 
 
 def _check_url(url: httpx.URL) -> None:

@@ -22,7 +22,7 @@ from citeaudit.ingest.web import guard
 from citeaudit.ingest.web.attempt import Attempt
 from citeaudit.ingest.web.download import Downloader
 from citeaudit.ingest.web.hosts import HostQueue, host_of
-from citeaudit.ingest.web.outage import OutageWatch
+from citeaudit.ingest.web.outage import PROXY_IS_DOWN, OutageWatch, ProxyWatch
 from citeaudit.ingest.web.reading import Reader, fetch_row
 from citeaudit.ingest.web.robots import BOT_NAME, Robots
 
@@ -62,6 +62,9 @@ class Fetcher:
         self.errors: Counter[str | None] = Counter()
         self.round_kinds: set[str] = set()
         self._paused_until: dict[str, float] = {}
+        self._proxy_watch = ProxyWatch()
+        # The last failure of each URL that the company's proxy has not delivered.
+        self._undelivered: dict[str, str] = {}
         self._deferred: dict[str, int] = {}
         self._connected: set[str] = set()
         # A URL of each host that has answered, in this run or before it. The latest comes last.
@@ -112,7 +115,7 @@ class Fetcher:
                     attempt = await downloader.get(job["url"], is_allowed)
                     hosts.finish(host, self._pause_asked_by(attempt))
                 attempt.fetched_at = fetched_at
-                self.errors[attempt.error_kind] += 1
+                self._count(attempt, pass_number)
                 round_and_pass = (job["round_kind"], job["round_date"], pass_number)
                 if is_watching and not attempt.has_connected and attempt.error_kind in _FAILURES_TO_CONNECT:
                     await watch.failed(host, {"fetches": [fetch_row(attempt, *round_and_pass)]})
@@ -126,6 +129,25 @@ class Fetcher:
         self._deferred |= hosts.deferred
         for host, left in hosts.deferred.items():
             terminal.warn(f"{host} keeps asking us to wait. {terminal.count(left, 'URL')} left for the next run.")
+
+    def warn_of_the_company_proxy(self) -> None:
+        if "proxy_down" in self._undelivered.values():
+            terminal.warn(PROXY_IS_DOWN)
+        elif self._undelivered:
+            terminal.warn(
+                f"The proxy did not deliver {terminal.count(len(self._undelivered), 'URL')}, left without a class for"
+                " the next run. Dead sites may be among them, so fetch them from another network if you can."
+            )
+
+    def _count(self, attempt: Attempt, pass_number: int) -> None:
+        is_direct_pass = pass_number != PROXY_PASS
+        if is_direct_pass:
+            self._proxy_watch.saw(host_of(attempt.url), attempt)
+            self._undelivered.pop(attempt.url, None)
+        if is_direct_pass and attempt.error_kind in ("proxy_down", "proxy_error"):
+            self._undelivered[attempt.url] = attempt.error_kind
+        else:
+            self.errors[attempt.error_kind] += 1
 
     def _downloader(self, pass_number: int) -> Downloader:
         proxy = self.options.proxy if pass_number == PROXY_PASS else None

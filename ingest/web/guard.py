@@ -3,13 +3,13 @@
 import asyncio
 import ipaddress
 import socket
-import ssl
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 
 import httpx
 
+from citeaudit.ingest import network
 from citeaudit.ingest.web.attempt import FetchError
 
 Resolver = Callable[[str], Awaitable[list[str]]]
@@ -19,6 +19,9 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _METADATA = {ipaddress.ip_address("168.63.129.16")}
 _MAX_ADDRESSES = 3
 _SECONDS_PER_ADDRESS = 4
+# Behind a proxy, the local resolver may never answer for outside names.
+_SECONDS_TO_CHECK = 3
+_LOCAL_ENDINGS = (".localhost", ".localdomain", ".local", ".internal", ".intranet", ".lan", ".corp", ".home", ".arpa")
 # asyncio's own pool is so small that a few slow look-ups would time the others out.
 _lookups = ThreadPoolExecutor(max_workers=256, thread_name_prefix="dns")
 
@@ -48,12 +51,6 @@ async def resolve(host: str) -> list[str]:
     return sorted(dict.fromkeys(str(entry[4][0]) for entry in found), key=lambda address: ":" in address)
 
 
-@cache
-def tls_context() -> ssl.SSLContext:
-    """Shared, because loading the certificates costs more than a request."""
-    return httpx.create_ssl_context()
-
-
 class GuardedTransport(httpx.AsyncBaseTransport):
     """Each request has a connection of its own: httpx's pool grows slow with its size, and hosts rarely repeat."""
 
@@ -61,13 +58,18 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         self.allow_private = allow_private
         self.proxy = proxy
         self.resolver = resolver
-        self._tls = tls_context()
+        self._company = network.CompanyProxy()
+        # A fault in the certificates is ours, so it is raised here and not during a page's request.
+        network.tls_context()
+
+    def proxy_for(self, url: httpx.URL) -> str | None:
+        return self.proxy or self._company.for_url(url)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         host = request.url.raw_host.decode("ascii")
-        if self.proxy:
+        if proxy := self.proxy_for(request.url):
             await self._check_for_proxy(host)
-            return await self._single_use().handle_async_request(request)
+            return await self._single_use(proxy).handle_async_request(request)
         addresses = self._allowed(host, await self.resolver(host))[:_MAX_ADDRESSES]
         failures = []
         for address in addresses:
@@ -89,10 +91,9 @@ class GuardedTransport(httpx.AsyncBaseTransport):
     async def _check_for_proxy(self, host: str) -> None:
         """The proxy does its own look-up, so here every address of the host must be allowed."""
         try:
-            addresses = await self.resolver(host)
-        except socket.gaierror:
-            is_local_name = "." not in host or host.endswith((".localhost", ".local", ".internal", ".lan"))
-            if is_local_name and not self.allow_private:
+            addresses = await asyncio.wait_for(self.resolver(host), _SECONDS_TO_CHECK)
+        except (socket.gaierror, TimeoutError):
+            if _looks_local(host) and not self.allow_private:
                 raise FetchError("private_address", f"{host} is not a public name") from None
             return
         for address in addresses:
@@ -105,6 +106,11 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         )
         return await self._single_use().handle_async_request(pinned)
 
-    def _single_use(self) -> httpx.AsyncHTTPTransport:
-        limits = httpx.Limits(max_keepalive_connections=0)
-        return httpx.AsyncHTTPTransport(verify=self._tls, proxy=self.proxy, limits=limits)
+    def _single_use(self, proxy: str | None = None) -> httpx.AsyncHTTPTransport:
+        return network.transport(proxy, httpx.Limits(max_keepalive_connections=0))
+
+
+def _looks_local(host: str) -> bool:
+    """A name that ends in a number is an address in a spelling that the proxy might accept."""
+    name = host.rstrip(".")
+    return "." not in name or name.endswith(_LOCAL_ENDINGS) or not name.rpartition(".")[2][:1].isalpha()

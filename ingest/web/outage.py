@@ -6,6 +6,11 @@ from typing import Generic, TypeVar
 
 from citeaudit.core import terminal
 from citeaudit.core.errors import UserError
+from citeaudit.ingest.web.attempt import Attempt
+
+PROXY_IS_DOWN = (
+    "The proxy could not be reached, or refused its credentials. Check HTTPS_PROXY and HTTP_PROXY, and run this again."
+)
 
 # Fewer failing hosts and URLs than these say nothing about the network, unless one of the hosts had been answering.
 _MIN_HOSTS, _MIN_URLS = 5, 10
@@ -71,3 +76,18 @@ class OutageWatch(Generic[Failure]):
     def _release(self, before: float) -> None:
         while self._held and self._held[0][0] <= before:
             self._land(self._held.pop(0)[2])
+
+
+class ProxyWatch:
+    """Stops a run whose company proxy is down. One host is too few, since a site can imitate a proxy's 407."""
+
+    def __init__(self) -> None:
+        self._failed: set[str] = set()
+
+    def saw(self, host: str, attempt: Attempt) -> None:
+        if attempt.error_kind == "proxy_down":
+            self._failed.add(host)
+        elif attempt.is_proxied and attempt.http_status:
+            self._failed.clear()
+        if len(self._failed) >= _MIN_HOSTS:
+            raise UserError(PROXY_IS_DOWN)

@@ -1,6 +1,7 @@
 """robots.txt, read once for each site."""
 
 import asyncio
+from dataclasses import replace
 
 import httpx
 from protego import Protego
@@ -15,7 +16,7 @@ _MAX_SITES = 2_000
 
 class Robots:
     def __init__(self, downloader: Downloader) -> None:
-        self.downloader = downloader
+        self.downloader = replace(downloader, follows_refresh=False)
         self._rules: dict[str, asyncio.Task[Protego | None]] = {}
 
     async def allows(self, url: httpx.URL) -> bool:

@@ -1,4 +1,4 @@
-"""Asks the Wayback Machine's CDX index when a URL was first and last captured."""
+"""Asks the Wayback Machine's CDX index when a URL was first and last captured, and whether ever as a page."""
 
 import asyncio
 import json
@@ -7,13 +7,14 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
 from citeaudit.core.errors import UserError
 from citeaudit.core.ids import new_id
 from citeaudit.core.settings import Settings
+from citeaudit.ingest.network import ServiceTransport
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.spool import Spool
 from citeaudit.ingest.web.fetch import user_agent
@@ -21,6 +22,15 @@ from citeaudit.ingest.web.fetch import user_agent
 ATTEMPTS = 3
 _MAX_UNRESOLVED_IN_A_ROW = 10
 _EXCLUSIONS = ("AdministrativeAccessControlException", "RobotAccessControlException")
+# The time, and the status, which follows the URL and perhaps a media type.
+_PLAIN_ROW = re.compile(r"(?<!\S)(\d{14})(?!\S)(?: \S+(?: \S+/\S+| unk)? (\d{3})(?!\S))?")
+# What a capture can show, from best to worst, with the statuses that show it.
+_KINDS = {"page": "200", "redirect": "30[12378]"}
+
+
+class Capture(NamedTuple):
+    at: datetime
+    status: str
 
 
 class NoCapturesKnownError(Exception):
@@ -31,8 +41,8 @@ class NoCapturesKnownError(Exception):
         self.status = status
 
 
-def read_captures(status: int, body: str) -> list[datetime]:
-    """The capture times in a CDX reply, as JSON or as plain text."""
+def read_captures(status: int, body: str) -> list[Capture]:
+    """The captures in a CDX reply, as JSON or as plain text."""
     if status == 403 and any(name in body for name in _EXCLUSIONS):
         raise NoCapturesKnownError("the site is excluded from the archive", "excluded")
     if status != 200:
@@ -40,10 +50,11 @@ def read_captures(status: int, body: str) -> list[datetime]:
     try:
         if body.lstrip().startswith("["):
             header, *rows = json.loads(body) or [["timestamp"]]
-            stamps = [row[header.index("timestamp")] for row in rows if row]
+            entries = [dict(zip(header, row, strict=False)) for row in rows if row]
+            found = [(entry["timestamp"], str(entry.get("statuscode", ""))) for entry in entries]
         else:
-            stamps = [re.findall(r"(?<!\S)\d{14}(?!\S)", line)[0] for line in body.splitlines() if line.strip()]
-        return sorted(datetime.fromisoformat(f"{stamp[:8]}T{stamp[8:]}") for stamp in stamps)
+            found = [_PLAIN_ROW.findall(line)[0] for line in body.splitlines() if line.strip()]
+        return sorted(Capture(datetime.fromisoformat(f"{stamp[:8]}T{stamp[8:]}"), code) for stamp, code in found)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise NoCapturesKnownError("the reply is not a CDX listing") from None
 
@@ -52,7 +63,7 @@ class Wayback:
     def __init__(self, settings: Settings, outside: Outside, proxy: str | None) -> None:
         self.limits, self.outside = settings.archive, outside
         self._client = httpx.AsyncClient(
-            transport=outside.replay, proxy=proxy, headers={"User-Agent": user_agent(settings)}, timeout=None
+            transport=outside.replay or ServiceTransport(proxy), headers={"User-Agent": user_agent(settings)}, timeout=None
         )
         self._next_request = 0.0
 
@@ -75,13 +86,23 @@ class Wayback:
         try:
             if not (first := await self._captures(url, {"limit": "1"})):
                 return row | {"status": "never_captured"}
-            row |= {"status": "captured", "first_captured_at": first[0]}
+            row |= {"status": "captured", "first_captured_at": first[0].at}
             last = await self._captures(url, {"limit": "-1", "fastLatest": "true"})
-            return row | {"last_captured_at": max(last, default=None)}
+            row["last_captured_at"] = max(last).at if last else None
+            return row | {"best_capture": await self._best_capture(url, first + last)}
         except NoCapturesKnownError as error:
             return {"status": error.status, "error": str(error)} | row
 
-    async def _captures(self, url: str, query: dict[str, str]) -> list[datetime]:
+    async def _best_capture(self, url: str, known: list[Capture]) -> str:
+        """The index lists errors and redirects too. It is asked again only for what the known captures leave open."""
+        for kind, statuses in _KINDS.items():
+            if not any(re.fullmatch(statuses, capture.status) for capture in known):
+                known = known + await self._captures(url, {"limit": "1", "filter": f"statuscode:{statuses}"})
+            if any(re.fullmatch(statuses, capture.status) for capture in known):
+                return kind
+        return "error"
+
+    async def _captures(self, url: str, query: dict[str, str]) -> list[Capture]:
         # A star would turn the look-up into a search of the whole prefix.
         query = {"url": url.replace("*", "%2A"), "output": "json", "fl": "timestamp,original,statuscode", **query}
         for _ in range(ATTEMPTS - 1):
@@ -92,7 +113,7 @@ class Wayback:
                     raise
         return await self._request(query)
 
-    async def _request(self, query: dict[str, str]) -> list[datetime]:
+    async def _request(self, query: dict[str, str]) -> list[Capture]:
         await asyncio.sleep(max(0, self._next_request - time.monotonic()))
         self._next_request = time.monotonic() + 60 / self.limits.requests_per_minute
         try:

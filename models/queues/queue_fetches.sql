@@ -60,6 +60,9 @@ first_pass as (
         case error_kind
             when 'private_address' then getvariable('allow_private')::boolean is not true
             when 'robots' then getvariable('obey_robots')::boolean is not false
+            -- A company proxy that failed has not shown us the site. The third pass has a queue of its own.
+            when 'proxy_down' then pass = 3
+            when 'proxy_error' then pass = 3
             else true
         end
 ),
@@ -91,7 +94,7 @@ second_pass as (
     where
         pass = 1
         and (
-            error_kind in ('timeout', 'refused', 'connect', 'reset', 'no_such_host', 'dns_failure')
+            error_kind in ('timeout', 'refused', 'connect', 'reset', 'no_such_host', 'dns_failure', 'proxy_error')
             or (http_status in (429, 503) and retry_after <= getvariable('max_retry_after_seconds')::double)
         )
 )

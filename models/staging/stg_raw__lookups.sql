@@ -5,5 +5,6 @@ select
     status,
     first_captured_at,
     last_captured_at,
+    best_capture,
     error
 from {{ source('raw', 'lookups') }}

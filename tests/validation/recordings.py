@@ -128,7 +128,7 @@ def _wayback(folder: Path) -> Iterator[Finding]:
         recording = json.loads((folder / f"{name}.json").read_bytes())
         try:
             captures = read_captures(recording["status"], recording["body"])
-            found = f"{captures[0]:%F} to {captures[-1]:%F}" if captures else "no captures"
+            found = f"{captures[0].at:%F} to {captures[-1].at:%F}" if captures else "no captures"
         except NoCapturesKnownError as error:
             found = error.status
         yield exactly(f"wayback/{name}", found, expected)

@@ -10,14 +10,6 @@ with cited as (
     group by citations.snapshot, citations.url, rollup (citations.engine)
 ),
 
-lookups as (
-    select
-        url,
-        bool_or(status = 'captured') filter (where status in ('captured', 'never_captured')) as is_captured
-    from {{ ref('stg_raw__lookups') }}
-    group by url
-),
-
 url_trials as (
     select
         cited.* exclude (url),
@@ -29,11 +21,11 @@ url_trials as (
         case when pages.page_class is not null then pages.is_redirected_to_home end as url_home_redirect,
         case when sampled.is_sampled then lookups.is_captured end as url_archived,
         case when lookups.url is not null then lookups.is_captured is null end as url_lookup_unresolved,
-        case when pages.is_gone then lookups.is_captured end as gone_once_existed
+        case when pages.is_gone then lookups.has_existed end as gone_once_existed
     from cited
     inner join {{ ref('int_scored_pages') }} as pages on cited.snapshot = pages.snapshot and cited.url = pages.url
     left join {{ ref('int_archive_sample') }} as sampled on cited.url = sampled.url
-    left join lookups on cited.url = lookups.url
+    left join {{ ref('int_lookups') }} as lookups on cited.url = lookups.url
 ),
 
 trials as (

@@ -306,8 +306,9 @@ models:
       - {name: status, data_type: varchar, description: "captured, never_captured, excluded or unresolved."}
       - {name: first_captured_at, data_type: timestamp, description: "The first capture, in UTC."}
       - {name: last_captured_at, data_type: timestamp, description: "The last capture, in UTC."}
-      - {name: history, data_type: varchar, description: "For a gone URL: once existed, no record that it ever did, or unknown."}
+      - {name: history, data_type: varchar, description: "For a gone URL: once existed (captured as a page), no record that it ever did, or unknown."}
       - {name: looked_up_at, data_type: timestamp, description: "When the index was asked, in UTC."}
+      - {name: best_capture, data_type: varchar, description: "page, redirect or error. Null if no capture's status was read."}
 
   - name: domains
     description: The cited domains. One row is one domain's share of one engine's citations.

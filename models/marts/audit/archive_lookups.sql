@@ -1,8 +1,3 @@
-with lookups as (
-    select * from {{ ref('stg_raw__lookups') }}
-    qualify row_number() over (partition by url order by status = 'unresolved', looked_up_at desc) = 1
-)
-
 select
     wanted.url,
     wanted.is_sampled,
@@ -12,10 +7,11 @@ select
     lookups.last_captured_at,
     case
         when not wanted.is_gone then null
-        when lookups.status = 'captured' then 'once existed'
-        when lookups.status = 'never_captured' then 'no record that it ever did'
+        when lookups.has_existed then 'once existed'
+        when not lookups.has_existed then 'no record that it ever did'
         else 'unknown'
     end as history,
-    lookups.looked_up_at
+    lookups.looked_up_at,
+    lookups.best_capture
 from {{ ref('int_archive_sample') }} as wanted
-inner join lookups on wanted.url = lookups.url
+inner join {{ ref('int_lookups') }} as lookups on wanted.url = lookups.url
