@@ -50,7 +50,8 @@ def _target(url: httpx.URL, base: str, written: str) -> httpx.URL | None:
     except (httpx.InvalidURL, ValueError):
         return None
     is_itself = (target.scheme, target.netloc, target.raw_path) == (url.scheme, url.netloc, url.raw_path)
-    return target if target.scheme in ("http", "https") and target.raw_host and not is_itself else None
+    is_on_the_web = target.scheme in ("http", "https") and re.fullmatch(rb"[\w.:-]+", target.raw_host)
+    return target if is_on_the_web and not is_itself else None
 
 
 def _is_stub(tree: LexborHTMLParser) -> bool:

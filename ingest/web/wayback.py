@@ -63,7 +63,9 @@ class Wayback:
     def __init__(self, settings: Settings, outside: Outside, proxy: str | None) -> None:
         self.limits, self.outside = settings.archive, outside
         self._client = httpx.AsyncClient(
-            transport=outside.replay or ServiceTransport(proxy), headers={"User-Agent": user_agent(settings)}, timeout=None
+            transport=outside.replay or ServiceTransport(proxy),
+            headers={"User-Agent": user_agent(settings)},
+            timeout=None,
         )
         self._next_request = 0.0
 

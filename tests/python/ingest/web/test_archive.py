@@ -30,7 +30,9 @@ def test_the_best_capture_is_found(statuses, best, requests):
         if "busy" in statuses and "filter" in query:
             return Response("", 503)
         wanted = query.get("filter", ":.*").partition(":")[2]
-        rows = [[f"202{n}0102030405", "x", code] for n, code in enumerate(statuses.split()) if re.fullmatch(wanted, code)]
+        rows = [
+            [f"202{n}0102030405", "x", code] for n, code in enumerate(statuses.split()) if re.fullmatch(wanted, code)
+        ]
         return as_json([["timestamp", "original", "statuscode"], *(rows[:1] if query["limit"] == "1" else rows[-1:])])
 
     with serving(index) as server:

@@ -128,7 +128,7 @@ def test_the_archive_is_asked_through_it(proxy):
 def test_one_that_cannot_be_used_stops_before_any_request(monkeypatch, value):
     monkeypatch.setitem(sys.modules, "socksio", None)
     monkeypatch.setenv("ALL_PROXY", value)
-    with pytest.raises(UserError, match="^ALL_PROXY") as stop:
+    with pytest.raises(UserError, match=r"^ALL_PROXY") as stop:
         network.ServiceTransport()
     assert "hunter2" not in str(stop.value)
     monkeypatch.setenv("HTTP_PROXY", "p:1")
