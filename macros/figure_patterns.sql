@@ -33,11 +33,17 @@
 {%- endmacro %}
 
 
+{# What looks like a currency, where the rest of a range leaves no doubt. It keeps the whole pattern short. #}
+{% macro any_prefix_pattern() -%}
+    (?:[A-Z]{3} ?\$?|[A-Z]{0,2}[$€£¥₹₩₦₺₽₪₱฿]|Rs\.?)
+{%- endmacro %}
+
+
 {# The first end of "$10-15 million" or "between 5 and 7%", which shares the unit of the second. #}
 {% macro range_opening_pattern(prefix) -%}
     {%- set low = '\\d{1,3}(?:\\.\\d+)?' -%}
     {#- With spaces, a dash after a bare number is as likely to be a label's, as in "Tier 1 - 99.9%". -#}
-    (?:[Bb]etween {{ prefix }}?{{ low }} and |{{ prefix }} ?{{ low }}(?: ?[–-] ?| to )|\b{{ low }}(?:[–-]| to ))
+    (?:[Bb]etween {{ any_prefix_pattern() }}?{{ low }} and |{{ prefix }} ?{{ low }}(?: ?[–-] ?| to )|\b{{ low }}(?:[–-]| to ))
 {%- endmacro %}
 
 
@@ -46,8 +52,8 @@
     {%- set digits, prefix = digits_pattern(), currency_prefix_pattern() -%}
     {%- set unit, scale_word = unit_word_pattern(), scale_word_pattern() -%}
     {%- set sign_after = '[ \\x{202f}]?' ~ currency_suffix_pattern() ~ no_number_follows_pattern() -%}
-    {%- set ending = '(?:' ~ unit ~ '|' ~ sign_after ~ ')?' -%}
-    {%- set scaled = '(?:' ~ scale_word ~ doubtful_unit_pattern() ~ '|' ~ scale_pattern() ~ ending ~ ')' -%}
+    {%- set after_scale = '(?:' ~ unit ~ '|' ~ doubtful_unit_pattern() ~ '|' ~ sign_after ~ ')?' -%}
+    {%- set code = scaled_code_pattern() -%}
     {%- set amount = prefix ~ '[\\s\\x{202f}]?(?:' ~ digits ~ '|\\.\\d+)' -%}
     {%- set word = '(?:' ~ number_words() | join('|') ~ ')' -%}
     {{ return([
@@ -58,7 +64,7 @@
         {'name': 'marker, likewise', 'example': '[123]', 'pattern': '\\[\\d{1,3}\\]'},
         {
             'name': 'scale inside the currency code', 'example': '18.4 MSEK',
-            'pattern': '\\b(?:' ~ digits ~ ' ?' ~ scaled_code_pattern() ~ '\\b|' ~ scaled_code_pattern() ~ ' ?' ~ digits ~ ')',
+            'pattern': '\\b(?:' ~ digits ~ ' ?' ~ code ~ '\\b|' ~ code ~ ' ?' ~ digits ~ ')',
         },
         {
             'name': 'cents or pence', 'example': '62p',
@@ -66,7 +72,8 @@
         },
         {
             'name': 'several Chinese or Japanese scales', 'example': '1億3000万',
-            'pattern': '(?:' ~ digits ~ '[兆億亿万萬千百]{1,2}){1,3}\\d[\\d,]{0,4}[億亿万萬千百]{0,2}' ~ unit ~ '?',
+            'pattern': '(?:' ~ digits ~ '[兆億亿万萬千百]{1,2}){1,3}\\d[\\d,]{0,4}[億亿万萬千百]{0,2}(?i:'
+                ~ spellings('currencies', ['word'], shape='[\\p{Han}\\p{Katakana}ー]+') ~ ')?',
         },
         {
             'name': 'power of ten', 'example': '1.5 × 10^6',
@@ -78,15 +85,18 @@
         },
         {
             'name': 'range that shares a scale or unit', 'example': '$10-15 million',
-            'pattern': range_opening_pattern(prefix) ~ prefix ~ '?' ~ digits ~ '(?:' ~ scaled ~ '|' ~ unit ~ ')',
+            'pattern': range_opening_pattern(prefix) ~ any_prefix_pattern() ~ '?' ~ digits
+                ~ '(?:' ~ scale_pattern() ~ after_scale ~ '|' ~ unit ~ ')',
         },
         {
             'name': 'range of prices', 'example': '$10-15',
-            'pattern': prefix ~ '\\d{1,3}(?:\\.\\d+)?[–-]' ~ digits ~ ending,
+            'pattern': prefix ~ '\\d{1,3}(?:\\.\\d+)?[–-]' ~ digits ~ '(?:' ~ sign_after ~ ')?',
         },
         {
             'name': 'number, with any currency, scale or unit', 'example': 'US$1.2 billion',
-            'pattern': '(?:' ~ amount ~ '|\\b' ~ digits ~ '|\\B\\.\\d+)(?:' ~ scaled ~ '|' ~ ending ~ ')',
+            'pattern': '(?:' ~ amount ~ '|\\b' ~ digits ~ '|\\B\\.\\d+)'
+                ~ '(?:' ~ scale_pattern() ~ doubtful_unit_pattern() ~ '|' ~ scale_pattern() ~ '?'
+                ~ '(?:' ~ unit ~ '|' ~ sign_after ~ ')?)',
         },
         {
             'name': 'number at the end of a word', 'before': 'R', 'example': '500 million',
@@ -94,7 +104,7 @@
         },
         {
             'name': 'words with a scale or unit', 'example': 'half a billion dollars',
-            'pattern': '\\b(?i:' ~ spelled_pattern() ~ ')\\b(?:' ~ scale_word ~ unit ~ '?|' ~ unit ~ ')',
+            'pattern': '\\b(?i:' ~ spelled_pattern() ~ ')\\b(?:' ~ scale_word ~ '?' ~ unit ~ '|' ~ scale_word ~ ')',
         },
         {
             'name': 'hundreds in words', 'example': 'two hundred and fifty',

@@ -1,38 +1,34 @@
-{# Currencies and scales, as regular expressions made from seeds/currencies.csv and seeds/scales.csv. #}
+{# Currencies and scales, as regular expressions made from seeds/currencies.csv and seeds/scales.csv. Spellings that
+   end alike are grouped, because past some 18,000 characters DuckDB matches a pattern fifty times slower. #}
 
-{% macro spellings(seed, ways, pattern='regexp_escape(spelling)') -%}
-    {{ any_of(seed, pattern, "coalesce(lower(written), '') in ('" ~ ways | join("', '") ~ "')") }}
+{% macro spellings(seed, ways, pattern='regexp_escape(spelling)', shape='.*') -%}
+    {%- set is_written_so = "coalesce(lower(written), '') in ('" ~ ways | join("', '") ~ "')" -%}
+    {{ any_of(seed, pattern, is_written_so ~ " and regexp_full_match(spelling, '" ~ shape ~ "')") }}
 {%- endmacro %}
 
 
 {# In lower case, and with or without a plural s or its closing full stop. #}
 {% macro word_spellings(seed, ways) -%}
-    {%- set pattern -%}
-        regexp_escape(rtrim(lower(spelling), '.'))
-        || case when spelling like '%.' then '(?:\.|\b)' when regexp_matches(spelling, '\w$') then 's?\b' else '' end
-    {%- endset -%}
-    {{ spellings(seed, ways, pattern) }}
+    {%- set word = "regexp_escape(rtrim(lower(spelling), '.'))" -%}
+    (?:{{ spellings(seed, ways, word, '.*\\.') }}(?:\.|\b)|{{ spellings(seed, ways, word, '.*\\w') }}s?\b
+    {#- #}|{{ spellings(seed, ways, word, '.*[^\\w.]') }})
 {%- endmacro %}
 
 
 {# The $ of $5, and the USD of USD 5 or USD $5. #}
 {% macro currency_prefix_pattern() -%}
-    {%- set pattern -%}
-        if(regexp_matches(spelling, '^\w'), '\b', '') || regexp_escape(spelling)
-        || if(regexp_full_match(spelling, '[A-Z]{3}'), '(?: ?\$)?', '')
-    {%- endset -%}
-    {{ spellings('currencies', ['', 'before', 'with_large_amount'], pattern) }}
+    {%- set ways = ['', 'before', 'with_large_amount'] -%}
+    {%- set other = "if(regexp_matches(spelling, '^\\w'), '\\b', '') || regexp_escape(spelling)" -%}
+    (?:\b{{ spellings('currencies', ways, shape='[A-Z]{3}') }}(?: ?\$)?
+    {#- #}|{{ spellings('currencies', ways, other, '.{1,2}|.{4,}|.*[^A-Z].*') }})
 {%- endmacro %}
 
 
 {# The € of 5 €. No letter may follow one that ends in a letter; after an ł, which \w does not know, that is \B. #}
 {% macro currency_suffix_pattern() -%}
-    {%- set pattern -%}
-        regexp_escape(spelling) || case
-            when regexp_matches(spelling, '\w$') then '\b' when regexp_matches(spelling, '\p{Latin}$') then '\B' else ''
-        end
-    {%- endset -%}
-    {{ spellings('currencies', ['', 'after', 'with_large_amount'], pattern) }}
+    {%- set ways = ['', 'after', 'with_large_amount'] -%}
+    {%- set other = "regexp_escape(spelling) || if(regexp_matches(spelling, '\\p{Latin}$'), '\\B', '')" -%}
+    (?:{{ spellings('currencies', ways, shape='.*\\w') }}\b|{{ spellings('currencies', ways, other, '.*\\W') }})
 {%- endmacro %}
 
 
@@ -63,7 +59,7 @@
 {# The end of 5 million or 50+ million. In lower case it may also open the next line. In brackets, it is a table's. #}
 {% macro scale_word_pattern() -%}
     {%- set word = word_spellings('scales', ['', 'word']) -%}
-    (?:\+?[ \x{202f}-]?(?i:{{ word }})|\n{{ word }}| \[[a-z]+(?:ion|and|ore|akh)\])
+    (?:\+?[ \x{202f}-]?(?i:{{ word }})|\n(?:[mb]illion|trillion|thousand)\b| \[[a-z]+(?:ion|and|ore|akh)\])
 {%- endmacro %}
 
 
@@ -87,7 +83,7 @@
 
 {# The MEUR of 50 MEUR. T is for thousands. #}
 {% macro scaled_code_pattern() -%}
-    (?:(?:[MKTBkm]|Mrd|[Bb]n){{ any_of('currencies', 'spelling', "spelling = currency and written is null") }}|[Mm]kr)
+    (?:(?:[MKTBkm]|Mrd|[Bb]n)(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|ISK|PLN|CZK|HUF|CAD|AUD|JPY|CNY|INR)|[Mm]kr)
 {%- endmacro %}
 
 

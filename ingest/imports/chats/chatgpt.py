@@ -53,7 +53,7 @@ def _is_shown(message: Json) -> bool:
     )
 
 
-def _part_text(part: object) -> object:
+def _part_text(part: Any) -> Any:
     """Speech is an object with its transcript, and an image is one without."""
     return part.get("text") if isinstance(part, dict) else part
 

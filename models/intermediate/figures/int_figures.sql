@@ -51,8 +51,8 @@ read as (
             nullif(regexp_replace(prefix, '^([A-Z]{3}) ?\$$', '\1'), ''),
             nullif(regexp_replace(unit, '^[ \x{202f}-]?(?:d[ei] |d[’\x27])?', ''), '')
         )) as currency_sign,
-        rtrim(regexp_replace(lower(regexp_replace(scale, '^{{ counted_millions_pattern() }}', 'm')), '^\PL+', ''), 's.]')
-            as scale_word,
+        regexp_replace(scale, '^{{ counted_millions_pattern() }}', 'm') as scale_alone,
+        rtrim(regexp_replace(lower(scale_alone), '^\PL+', ''), 's.]') as scale_word,
         case
             -- No price in euros is written to a tenth of a cent that is zero.
             when scale = '' and not is_percent and regexp_full_match(digits, '[1-9]\d{0,2}\.\d\d0')
@@ -109,7 +109,7 @@ valued as (
         -- The token without what it took in only to see how it is read.
         case
             when regexp_matches(token, '[兆億亿万萬千百]\d|10\^') then token
-            when regexp_matches(token, '^(?:\pL+ )?\d{4}\+? \pL') and currency is null and exponent = 0 and not is_percent
+            when regexp_matches(token, '^(?:\pL+ )?\d{4}\+? \pL') and kind in ('year', 'number') and exponent = 0
                 then regexp_extract(token, '\d{4}')
             when suffix != '' and currency is not null
                 then coalesce(nullif(regexp_extract(token, '(?s)^.*[\d\pL.][ \x{202f}]?{{ suffix }}'), ''), token)

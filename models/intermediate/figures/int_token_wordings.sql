@@ -25,7 +25,12 @@ noted as (
         due.token,
         asian_sums.total,
         regexp_extract(due.token, '{{ digits }}') as number,
-        regexp_extract(due.token, '(?:^|[\d ])({{ scaled_code_pattern() }})', 1) as scaled_code
+        regexp_extract(due.token, '(?:^|[\d ])({{ scaled_code_pattern() }})', 1) as scaled_code,
+        case
+            when regexp_full_match(scaled_code, '[KTk]...') then 'thousand'
+            when regexp_full_match(scaled_code, '(?:B|Mrd|[Bb]n)...') then 'billion'
+            else 'million'
+        end as code_scale
     from due
     left join asian_sums on due.token = asian_sums.token
 ),
@@ -36,11 +41,7 @@ respelled as (
         case
             when contains(token, '/') then token
             when total is not null then printf('%.0f', total) || regexp_extract(token, '[^\d,.兆億亿万萬千百]*$')
-            when scaled_code != '' then number || case
-                    when regexp_matches(scaled_code, '^(?:[KTk]...|k)$') then ' thousand '
-                    when regexp_matches(scaled_code, '^(?:B...|Mrd...|[Bb]n...)$') then ' billion '
-                    else ' million '
-                end || if(scaled_code like '%kr', 'kr', right(scaled_code, 3))
+            when scaled_code != '' then concat_ws(' ', number, code_scale, if(token like '%kr', 'kr', scaled_code[-3:]))
             -- 720p is a screen, and 5p.m. a time.
             when regexp_full_match(token, '(?:144|240|360|480|540|720)p|[\d.]+p\.m') then number
             when regexp_full_match(token, '[\d.]+(?:p|[ -]pence)')
@@ -65,7 +66,7 @@ ranges as (
         unnest(regexp_extract(
             wording,
             '(?s)^(?:[Bb]etween )?({{ prefix }})? ?([\d.]+)(?: ?[–-] ?| to | and )'
-            || '({{ prefix }})?({{ digits_pattern() }})(.*)$',
+            || '({{ prefix }})? ?({{ digits_pattern() }})(.*)$',
             ['low_prefix', 'low', 'high_prefix', 'high', 'ending']
         ))
     from respelled

@@ -45,7 +45,7 @@ sentences as (
     select
         answer_id,
         sentence_number,
-        {{ fold % 'claim' }} as folded,
+        {{ fold % plain_characters('claim') }} as folded,
         lower(folded) as lower_folded
     from {{ ref('int_sentences') }}
 ),

@@ -16,7 +16,7 @@ with sentences as (
         regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
         -- Any other word is taken whole, so that a run cannot start inside it.
         regexp_extract_all(
-            replace(claim, '‑', '-'),
+            {{ plain_characters('claim') }},
             '{{ run }}|[{{ letters }}][{{ letters }}.\x27’]*|[^{{ letters }}]+'
         ) as pieces
     from {{ ref('int_sentences') }}

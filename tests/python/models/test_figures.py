@@ -61,3 +61,9 @@ def test_word_overlap_orders_claims_with_no_figure(scored):
 def test_the_text_of_pages_is_exported_on_request(scored):
     scored.citeaudit("export", "--page-texts")
     assert "Since 1987" in (scored.root / "output/export/page_texts.csv").read_text()
+
+
+def test_the_token_pattern_stays_short_enough_to_be_fast(scored):
+    """Past some 18,000 characters DuckDB's fast matcher has no room, and users need some for rows of their own."""
+    [compiled] = (scored.root / "target/compiled").rglob("int_claims.sql")
+    assert 5_000 < max(map(len, compiled.read_text(encoding="utf-8").splitlines())) < 16_500
