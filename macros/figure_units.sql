@@ -1,5 +1,5 @@
 {# Currencies and scales, as regular expressions made from seeds/currencies.csv and seeds/scales.csv. Spellings that
-   end alike are grouped, because past some 18,000 characters DuckDB matches a pattern fifty times slower. #}
+   end alike are grouped, because past some 20,000 characters DuckDB matches a pattern fifty times slower. #}
 
 {% macro spellings(seed, ways, pattern='regexp_escape(spelling)', shape='.*') -%}
     {%- set is_written_so = "coalesce(lower(written), '') in ('" ~ ways | join("', '") ~ "')" -%}
