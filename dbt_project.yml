@@ -86,6 +86,14 @@ vars:
   parked_max_characters: 3000
   login_max_characters: 3000
   paywall_opening_characters: 6000
+  # Lengths of a page's own text, which is outside its menus, links, forms, headers, footers and dialogs
+  min_own_characters: 100
+  notice_max_characters: 1000
+  notice_opening_characters: 250
+  min_consent_characters: 60
+  consent_max_characters: 3000
+  # How many URLs of one host must show the same text for seed_suggestions to list it
+  same_text_min_urls: 3
   # The proxy pass is for URLs that failed this recently.
   proxy_within_days: 7
 

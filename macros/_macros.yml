@@ -174,11 +174,23 @@ macros:
     arguments:
       - {name: text, type: string, description: SQL for the text.}
       - {name: pattern, type: string, description: The regular expression.}
+  - name: page_reasons
+    description: The reasons of page_rules.csv, in the order in which they are tried.
   - name: page_phrases
     description: A regular expression for the rows of page_rules.csv with one reason and place.
     arguments:
       - {name: reason, type: string, description: A reason of the seed.}
-      - {name: place, type: string, description: "One of title, text and embeds."}
+      - {name: place, type: string, description: A place of the seed.}
+  - name: title_part
+    description: The `title` phrase of page_rules.csv that is a whole part of a title, or null.
+    arguments:
+      - {name: title, type: string, description: SQL for the title in lower case.}
+      - {name: reason, type: string, description: A reason of the seed.}
+  - name: address_part
+    description: The `address` phrase of page_rules.csv that is a whole part of a URL, or null.
+    arguments:
+      - {name: url, type: string, description: SQL for the URL.}
+      - {name: reason, type: string, description: A reason of the seed.}
   - name: name_exclusions
     description: A regular expression for the rows of name_exclusions.csv of one kind, as canonical names.
     arguments:

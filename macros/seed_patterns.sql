@@ -17,15 +17,59 @@
 {%- endmacro %}
 
 
+{# The reasons of page_rules.csv, in the order in which they are tried. #}
+{% macro page_reasons() -%}
+    bot_challenge soft_404 parked error_page consent wall login paywall only_menus
+{%- endmacro %}
+
+
 {# Whole words only, with either kind of apostrophe and any white space. A closing full stop stands for the end of a
-   sentence or line. #}
+   sentence or line, {this|that} for either, and a star for any words of the same sentence. #}
 {% macro page_phrases(reason, place) -%}
+    {%- set escaped -%}
+        regexp_replace(regexp_escape(rtrim(lower(phrase), '.')), '\\?[\x27’]', '[''’]', 'g')
+    {%- endset -%}
+    {%- set chosen -%}
+        case
+            when regexp_full_match(phrase, '(?:[^{}|]|\{[^{}|]+(?:\|[^{}|]+)+\})+')
+                then replace(replace(replace({{ escaped }}, '\{', '(?:'), '\|', '|'), '\}', ')')
+            else {{ escaped }}
+        end
+    {%- endset -%}
+    {#- Chinese and Japanese have no spaces to put around a star. -#}
+    {%- set gapped -%}
+        regexp_replace(
+            replace({{ chosen }}, '\ \*\ ', '\s(?:[^.!?\n]*\s)?'), '([^\x00-\x7f]\)?)\\\*', '\1[^。\\n]*', 'g'
+        )
+    {%- endset -%}
     {%- set pattern -%}
-        case when regexp_matches(phrase, '^\w') then '\b' else '' end
-        || replace(regexp_replace(regexp_escape(rtrim(lower(phrase), '.')), '\\?[\x27’]', '[''’]', 'g'), '\ ', '\s+')
-        || case when phrase like '%.' then '(?:[.!…:\t\n]|$)' when regexp_matches(phrase, '\w$') then '\b' else '' end
+        case when regexp_matches(phrase, '^(?:\w|\{(?:\w[^|}]*\|)+\w[^|}]*\})') then '\b' else '' end
+        || replace({{ gapped }}, '\ ', '\s+')
+        || case
+            when phrase like '%.' then '(?:[.!…:。\t\n]|$)'
+            when regexp_matches(phrase, '(?:\w|\{(?:[^|{]*\w\|)+[^|{]*\w\})$') then '\b'
+            else ''
+        end
     {%- endset -%}
     {{ any_of('page_rules', pattern, "lower(reason) = '" ~ reason ~ "' and lower(place) = '" ~ place ~ "'") }}
+{%- endmacro %}
+
+
+{# The phrase that is a whole part of a title, as in "404 | Acme" and not "404 Media". #}
+{% macro title_part(title, reason) -%}
+    nullif(regexp_extract(
+        {{ title }},
+        '(?:^|[|:·•–—｜_]|\s-)\s*({{ page_phrases(reason, 'title') }})\s*(?:[|:·•–—｜_(!.。]|-\s|$)',
+        1
+    ), '')
+{%- endmacro %}
+
+
+{# The phrase that is a whole label of a URL's host, or a whole part of its path, with or without an extension. #}
+{% macro address_part(url, reason) -%}
+    nullif(regexp_extract(
+        lower(split_part({{ url }}, '?', 1)), '/({{ page_phrases(reason, 'address') }})(?:[/.;#]|$)', 1
+    ), '')
 {%- endmacro %}
 
 

@@ -60,8 +60,10 @@ seeds:
       meta:
         required: [reason, place, phrase]
         forms:
-          reason: ['bot_challenge|soft_404|parked|login|paywall', 'one of bot_challenge, soft_404, parked, login, paywall']
-          place: ['title|text|embeds', 'one of title, text, embeds']
+          reason:
+            - 'bot_challenge|soft_404|parked|login|paywall|error_page|consent|wall|only_menus'
+            - 'one of bot_challenge, soft_404, parked, login, paywall, error_page, consent, wall, only_menus'
+          place: ['title|text|embeds|notice|address|fingerprint', 'one of title, text, embeds, notice, address, fingerprint']
 
   - name: page_overrides
     description: A person's correction of a page's class, for one snapshot or for all.

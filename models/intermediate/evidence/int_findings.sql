@@ -36,7 +36,8 @@ pairs as (
         pairs.content_id,
         pairs.page_class,
         pairs.is_gone,
-        pairs.page_class = 'live' and not pairs.is_truncated as is_read_whole,
+        pairs.partial_reason,
+        pairs.page_class = 'live' and pairs.partial_reason is null as is_read_whole,
         readings.* exclude (details),
         faults.* exclude (claim_id, content_id)
     from {{ ref('int_pairs') }} as pairs
@@ -114,7 +115,12 @@ select
                 || if(details > 0, ', and the page has every detail', '')
         when 'gone' then 'the page is gone'
         when 'not_read' then 'the page could not be read'
-        when 'read_in_part' then 'only part of the page could be read'
+        when 'read_in_part'
+            then if(
+                    partial_reason = 'not_free',
+                    'the page says that it is not free, so we may have read only part of it',
+                    'only part of the page could be read'
+                )
     end as explanation,
     page_class = 'live' or finding = 'matches' as is_read,
     case when is_read then evidence end as evidence,

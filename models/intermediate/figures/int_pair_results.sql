@@ -20,8 +20,9 @@ select
         when not pairs.has_figure or pairs.page_class is null then null
         when pairs.is_gone then 'gone'
         when checks.is_held then 'found'
-        -- The figure may be in the part of a long PDF that was not read.
-        when pairs.page_class = 'live' and pairs.content_id is not null and not pairs.is_truncated then 'not_found'
+        -- The figure may be in the part of the page that was not read.
+        when pairs.page_class = 'live' and pairs.content_id is not null and pairs.partial_reason is null
+            then 'not_found'
         else 'unverifiable'
     end as outcome
 from pairs

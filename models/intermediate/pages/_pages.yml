@@ -6,6 +6,11 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [fetch_id]}}
 
+  - name: step_page_places
+    description: >-
+      One row is one distinct page body, with each place in which phrases are sought, and the length of what it says
+      besides asking for consent. A step of int_page_signals.
+
   - name: int_page_signals
     description: >-
       One row is one distinct page body, with the phrase of page_rules.csv, if any, that it shows for each reason.

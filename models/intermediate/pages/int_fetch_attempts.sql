@@ -1,8 +1,23 @@
 -- The class of every attempt. The first rule that fires gives the reason, and the reason gives the class.
+{% set reasons = page_reasons().split() %}
+
 with attempts as (
     select
         fetches.* exclude (headers, retry_after_seconds),
-        signals.* exclude (content_id),
+        signals.* exclude (content_id, {{ reasons | join('_phrase, ') }}_phrase),
+        -- An address counts only if a redirect led there, and the page there says little.
+        {% for reason in reasons %}
+            coalesce(
+                signals.{{ reason }}_phrase,
+                case
+                    when
+                        signals.own_length
+                        < {{ var('consent_max_characters' if reason == 'consent' else 'notice_max_characters') }}
+                        and {{ address_part('fetches.url', reason) }} is null
+                        then {{ address_part('fetches.final_url', reason) }}
+                end
+            ) as {{ reason }}_phrase,
+        {% endfor %}
         coalesce(
             (fetches.headers ->> 'cf-mitigated') = 'challenge'
             or (fetches.headers ->> 'x-amzn-waf-action') in ('challenge', 'captcha'),
@@ -16,15 +31,15 @@ reasoned as (
     select
         *,
         case
-            when challenge_phrase is not null or has_challenge_header then 'bot_challenge'
+            when bot_challenge_phrase is not null or has_challenge_header then 'bot_challenge'
             -- An error status says enough, even if its body then broke off.
             when http_status not between 200 and 299 then 'http_' || http_status
             when error_kind is not null then error_kind
             when media = 'other' then 'unreadable_type'
-            when soft_404_phrase is not null then 'soft_404'
-            when parked_phrase is not null then 'parked'
-            when login_phrase is not null then 'login'
-            when paywall_phrase is not null then 'paywall'
+            {% for reason in reasons[1:] %}
+                when {{ reason }}_phrase is not null then '{{ reason }}'
+            {% endfor %}
+            when is_only_menus then 'only_menus'
             when coalesce(text_length, 0) < {{ var('min_page_characters') }} then 'too_little_text'
             else 'readable'
         end as reason
@@ -38,10 +53,11 @@ classed as (
             -- We chose not to ask, or our proxy failed. That says nothing about the page.
             when reason in ('robots', 'private_address', 'unsupported_scheme', 'proxy_down', 'proxy_error') then null
             when reason in ('http_404', 'http_410', 'http_451') or reason like 'http_5__' then 'dead'
-            when reason in ('no_such_host', 'dns_failure', 'tls', 'invalid_url', 'soft_404', 'parked') then 'dead'
+            when reason in ('no_such_host', 'dns_failure', 'tls', 'invalid_url', 'soft_404', 'parked', 'error_page')
+                then 'dead'
             when reason in ('http_401', 'http_402', 'http_403', 'http_429', 'http_999') then 'gated'
-            when reason in ('bot_challenge', 'login', 'paywall') then 'gated'
-            when reason in ('too_little_text', 'unreadable_type', 'too_large') then 'empty'
+            when reason in ('bot_challenge', 'consent', 'wall', 'login', 'paywall') then 'gated'
+            when reason in ('too_little_text', 'only_menus', 'unreadable_type', 'too_large') then 'empty'
             when reason = 'readable' then 'live'
             else 'unreachable'
         end as page_class
@@ -49,14 +65,17 @@ classed as (
 )
 
 select
-    * exclude (challenge_phrase, soft_404_phrase, parked_phrase, login_phrase, paywall_phrase, has_challenge_header),
+    * exclude ({{ reasons | join('_phrase, ') }}_phrase, has_challenge_header, is_only_menus),
     case reason
-        when 'bot_challenge' then challenge_phrase
-        when 'soft_404' then soft_404_phrase
-        when 'parked' then parked_phrase
-        when 'login' then login_phrase
-        when 'paywall' then paywall_phrase
+        {% for reason in reasons %}
+            when '{{ reason }}' then {{ reason }}_phrase
+        {% endfor %}
     end as matched_phrase,
+    case
+        when is_truncated then 'too_long'
+        when is_cut_short then 'cut_short'
+        when is_declared_not_free then 'not_free'
+    end as partial_reason,
     reason in ('http_404', 'http_410', 'soft_404', 'no_such_host', 'parked') as is_gone,
     -- How close the attempt came to the page: a later pass counts only if it comes closer.
     case

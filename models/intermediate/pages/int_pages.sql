@@ -73,10 +73,10 @@ select
     coalesce(override_class, page_class) as page_class,
     case when override_class is null then reason else 'override' end as reason,
     coalesce(override_class = 'dead', is_gone) as is_gone,
-    -- The text of an error or a challenge is not the cited page's, whatever figures it holds.
+    -- The text of an error, a challenge or a wall is not the cited page's, whatever figures it holds.
     content_id is not null and coalesce(
         override_class not in ('dead', 'unreachable'), page_class in ('live', 'gated', 'empty')
-        and reason != 'bot_challenge'
+        and reason not in ('bot_challenge', 'consent', 'wall', 'http_429')
     ) as has_page_text,
     coalesce(
         not {{ is_home_page('url') }} and {{ is_home_page('final_url') }} and not contains(final_url, '?p='), false

@@ -31,7 +31,7 @@ readings as (
         case
             when attempts.is_gone then 'fallen'
             when spans_found.card_id is not null then 'holds'
-            when attempts.page_class = 'live' and not attempts.is_truncated then 'fallen'
+            when attempts.page_class = 'live' and attempts.partial_reason is null then 'fallen'
             else 'unverified'
         end as anchor_status,
         case

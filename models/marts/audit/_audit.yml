@@ -80,6 +80,9 @@ models:
       - {name: media, data_type: varchar, description: "html, text, pdf or other, by the bytes."}
       - {name: text_length, data_type: bigint, description: Characters of visible text.}
       - {name: is_truncated, data_type: boolean, description: Whether a PDF had more pages than were read.}
+      - {name: partial_reason, data_type: varchar, description: "Why the text may be only part of the page: too_long, cut_short or not_free. Null if nothing says so."}
+      - {name: published_on, data_type: date, description: "The day on which the page says it was published, if it does."}
+      - {name: modified_on, data_type: date, description: "The day on which the page says it was last changed, if it does."}
       - {name: overridden_by, data_type: varchar, description: Who overrode the class in page_overrides.csv.}
       - {name: override_reason, data_type: varchar, description: Why they did.}
       - {name: fetch_id, data_type: varchar, description: The attempt in raw.fetches.}
@@ -332,9 +335,9 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [kind, seed, subject]}}
     columns:
-      - {name: kind, data_type: varchar, description: "unlisted_domain, missing_alias or unmatched_row."}
+      - {name: kind, data_type: varchar, description: "unlisted_domain, missing_alias, same_text or unmatched_row."}
       - {name: seed, data_type: varchar, description: The file to edit.}
-      - {name: subject, data_type: varchar, description: "The domain, the company and domain, or the row."}
+      - {name: subject, data_type: varchar, description: "The domain, the company and domain, the host and its text, or the row."}
       - {name: citations, data_type: bigint, description: How many citations it bears on.}
       - {name: advice, data_type: varchar, description: What to do.}
 

@@ -35,6 +35,34 @@ namesakes as (
     having count(*) > 1
 ),
 
+-- A query can ask for the same page in many ways, so only paths count as different.
+same_texts as (
+    select
+        sites.host,
+        pages.text_fingerprint,
+        min(pages.title) as title,
+        count(distinct rtrim(lower(regexp_extract(sites.url, '//[^/]*([^?]*)', 1)), '/')) as paths,
+        count(*) as citations
+    from sites
+    inner join {{ ref('int_answers') }} as answers on sites.answer_id = answers.answer_id
+    inner join {{ ref('int_scored_pages') }} as scored on answers.snapshot = scored.snapshot and sites.url = scored.url
+    inner join {{ ref('int_pages') }} as pages on scored.page_id = pages.page_id
+    where pages.reason = 'readable'
+    group by sites.host, pages.text_fingerprint
+    having paths >= {{ var('same_text_min_urls') }}
+),
+
+walls as (
+    select
+        'same_text' as kind,
+        'page_rules.csv' as seed,
+        host || ': ' || coalesce(title || ' ', '') || '(' || text_fingerprint || ')' as subject,
+        citations,
+        paths || ' addresses on this host show the same text, which is probably a wall. If it is, add the row: '
+        || 'wall,fingerprint,' || text_fingerprint as advice
+    from same_texts
+),
+
 unmatched_aliases as (
     select
         company || ': ' || alias as subject,
@@ -69,6 +97,8 @@ suggestions as (
     select * from namesakes
     union all
     select * from unlisted
+    union all
+    select * from walls
     union all
     select
         'unmatched_row' as kind,
