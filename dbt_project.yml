@@ -90,7 +90,7 @@ vars:
   min_own_characters: 100
   notice_max_characters: 1000
   notice_opening_characters: 250
-  min_consent_characters: 60
+  min_consent_characters: 30
   consent_max_characters: 3000
   # How many URLs of one host must show the same text for seed_suggestions to list it
   same_text_min_urls: 3

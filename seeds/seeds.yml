@@ -54,7 +54,7 @@ seeds:
           host: ['(https?://)?(\*\.)?[^\s/:@,;|]+\.[^\s/:@,;|]+(:\d+)?([/?#]\S*)?', 'one host, such as crunchbase.com']
 
   - name: page_rules
-    description: Whole phrases that show what a page is, and where to look for each. One with a full stop must end its sentence or line.
+    description: Whole phrases that show what a page is, and where to look for each. One with a full stop must end its sentence or line. See "Adding a phrase" in docs/method.md.
     config:
       column_types: {reason: varchar, place: varchar, phrase: varchar}
       meta:

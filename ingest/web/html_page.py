@@ -8,8 +8,9 @@ from citeaudit.ingest.web import declared, html_text
 
 _MAX_EMBEDS = 40
 _OWN_OPENING_CHARACTERS = 1500
+_MAX_NOTICE_CHARACTERS = 400
 _FURNITURE = (
-    "nav, menu, a[href], button, header, footer, dialog, noscript, [role=navigation], [role=menu], [role=menubar], "
+    "nav, menu, a[href], button, header, footer, dialog, [role=navigation], [role=menu], [role=menubar], "
     "[role=banner], [role=contentinfo], [role=dialog], [role=alertdialog]"
 )
 # Some frameworks wrap a whole page in one form.
@@ -51,7 +52,9 @@ def _own_text(tree: LexborHTMLParser) -> str:
     if tree.body is None:
         return ""
     forms = [form for form in tree.tags("form") if form.css_first(_WHOLE_PAGE) is None]
-    for node in forms + tree.body.css(_FURNITURE):
+    # A short <noscript> asks for JavaScript. A long one is the page itself, as forums send it.
+    notices = [node for node in tree.tags("noscript") if len(html_text.one_line(node.text())) < _MAX_NOTICE_CHARACTERS]
+    for node in forms + notices + tree.body.css(_FURNITURE):
         if node.tag != "body":
             node.decompose(recursive=False)
     return html_text.one_line(tree.body.text())

@@ -56,7 +56,7 @@ with phrased as (
             {{ phrase_in('embeds', page_phrases('paywall', 'embeds')) }}
         ) as paywall_phrase,
         case
-            when other_length < {{ var('min_page_characters') }} and text_length >= {{ var('min_page_characters') }}
+            when could_be_shell and other_length < {{ var('min_page_characters') }}
                 then coalesce(
                         {{ phrase_in('heading', page_phrases('only_menus', 'title')) }},
                         {{ phrase_in('opening', page_phrases('only_menus', 'text')) }},
@@ -99,8 +99,16 @@ select
         coalesce(
             {{ phrase_in('text_fingerprint', page_phrases(reason, 'fingerprint')) }},
             {{ reason }}_phrase,
-            {{ phrase_in('notice', page_phrases(reason, 'notice')) }}
+            {% if reason == 'soft_404' %}
+                -- A page that asks to be loaded again has failed, and may not be gone.
+                case
+                    when {{ phrase_in('notice', page_phrases('only_menus', 'notice')) }} is null
+                        then {{ phrase_in('notice', page_phrases(reason, 'notice')) }}
+                end
+            {% else %}
+                {{ phrase_in('notice', page_phrases(reason, 'notice')) }}
+            {% endif %}
         ) as {{ reason }}_phrase,
     {% endfor %}
-    other_length < {{ var('min_own_characters') }} and text_length >= {{ var('min_page_characters') }} as is_only_menus
+    could_be_shell and other_length < {{ var('min_own_characters') }} as is_only_menus
 from phrased

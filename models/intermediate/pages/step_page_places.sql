@@ -50,5 +50,9 @@ select
     * exclude (own_start, consent_sentences, own_sentences),
     coalesce(length(array_to_string(consent_sentences, '')), 0) as consent_length,
     coalesce(length(array_to_string(own_sentences, '')), 0) as own_consent_length,
-    least(own_length - own_consent_length, text_length - consent_length) as other_length
+    least(own_length - own_consent_length, text_length - consent_length) as other_length,
+    -- Careless markup can put a whole article in a header or a link, but menus do not run to paragraphs.
+    coalesce(length(array_to_string(regexp_extract_all(opening, '[^\n]{150,}'), '')), 0) - consent_length
+    >= {{ var('notice_max_characters') }} as has_paragraphs,
+    text_length >= {{ var('min_page_characters') }} and not has_paragraphs as could_be_shell
 from consent

@@ -1,46 +1,61 @@
 """Every row that page_rules.csv accepts does something."""
 
+import hashlib
 import itertools
 
 import yaml
 
+from tests.python.models.page_classes import classify
 from tests.python.models.plain_sql import ROOT, PlainSql
+
+WORDS = "Some words. " * 15
+MENU = "<nav>" + "<p>A menu item</p>" * 20 + "</nav>"
+
+
+def page_with(phrase, place, reason=None):
+    # Consent must be most of what a page says in its text, and a part of it otherwise.
+    text = {("consent", "text"): f"{phrase} is asked of all. " * 20, ("consent", "title"): "We use cookies."}
+    text["consent", "embeds"] = "We use cookies."
+    shown = text.get((reason, place), phrase if place in ("text", "notice") else "")
+    return {
+        "body": f"<title>{phrase if place == 'title' else 'A page'}</title><p>{shown}</p><p>{WORDS}</p>{MENU}"
+        f"<script src='https://cdn.example/{phrase if place == 'embeds' else 'app'}.js'></script>",
+        "final_url": f"https://pages.example/{phrase if place == 'address' else 'moved'}",
+    }
+
+
+def rules_of(*rows):
+    sql = PlainSql()
+    sql.rows("create table page_rules (reason varchar, place varchar, phrase varchar)")
+    for row in rows:
+        sql.rows("insert into page_rules values (?, ?, ?)", *row)
+    return sql
+
+
+def reasons(pages, rows):
+    return dict(classify(pages, rules_of(*rows)).rows("select content_id, reason from int_fetch_attempts"))
 
 
 def test_every_reason_is_sought_in_every_place():
     seeds = yaml.safe_load((ROOT / "seeds/seeds.yml").read_bytes())["seeds"]
     [forms] = [seed["config"]["meta"]["forms"] for seed in seeds if seed["name"] == "page_rules"]
-    rules = list(itertools.product(forms["reason"][0].split("|"), forms["place"][0].split("|")))
-    sql = PlainSql()
-    sql.rows("create table page_rules (reason varchar, place varchar, phrase varchar)")
-    sql.rows("""
-        create table stg_raw__contents (
-            content_id varchar, title varchar, visible_text varchar, embeds varchar,
-            media varchar default 'html', is_truncated boolean default false, has_password_field boolean default false
-        )
-    """)
-    expected = {"ordinary": "readable"}
-    pages = {"ordinary": {}}
-    for reason, place in rules:
-        phrase = f"Sign_{reason}_{place}"
-        sql.rows("insert into page_rules values (?, ?, ?)", reason, place, phrase)
-        pages[phrase], expected[phrase] = {place: phrase}, reason
-        # A phrase of a title or an embed means nothing in the text.
-        if place != "text":
-            pages[f"misplaced {phrase}"], expected[f"misplaced {phrase}"] = {"text": phrase}, "readable"
-    for name, page in pages.items():
-        sql.rows(
-            "insert into stg_raw__contents (content_id, title, visible_text, embeds) values (?, ?, ?, ?)",
-            name,
-            page.get("title", "A page"),
-            page.get("text", "") + " Some words." * 30,
-            f"https://cdn.example/{page.get('embeds', 'app')}.js",
-        )
-    sql.rows("""
-        create table int_fetches as select content_id, 200 as http_status, null::varchar as error_kind,
-            null::json as headers, null::double as retry_after_seconds
-        from stg_raw__contents
-    """)
-    sql.rows("create table due as from int_fetches")
-    sql.build("int_page_signals", "int_fetch_attempts")
-    assert dict(sql.rows("select content_id, reason from int_fetch_attempts")) == expected
+    rows = [("consent", "text", "we use cookies")]
+    pages, expected = {"ordinary": page_with("", "text")}, {"ordinary": "readable"}
+    for reason, place in itertools.product(forms["reason"][0].split("|"), forms["place"][0].split("|")):
+        name = phrase = f"Sign{reason}{place}".replace("_", "")
+        pages[name], expected[name] = page_with(phrase, place, reason), reason
+        if place == "fingerprint":
+            text = f"{name} {WORDS * 100}".strip()
+            pages[name], phrase = {"body": text}, hashlib.md5(text.encode()).hexdigest()[:16]
+        elif place in ("title", "embeds", "address"):
+            pages[f"misplaced {name}"], expected[f"misplaced {name}"] = page_with(phrase, "text"), "readable"
+        rows.append((reason, place, phrase))
+    assert reasons(pages, rows) == expected
+
+
+def test_choices_and_gaps():
+    rows = [("wall", "text", phrase) for phrase in ("{red|blue} door * shut", "odd { | one", "门*关闭")]
+    walls = ["The blue door shut", "A red door is now shut", "An odd { | one", "门已经关闭"]
+    others = ["A green door is shut", "A red door. It is shut", "A tired door is shut", "A red door shutter", "One"]
+    found = reasons({text: page_with(text, "text") for text in walls + others}, rows)
+    assert found == dict.fromkeys(walls, "wall") | dict.fromkeys(others, "readable")

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.harness.lab import article
+from tests.python.models.page_classes import classify
+from tests.python.models.plain_sql import PlainSql
 from tests.python.scoring import Cases, read_cases
 
 PAGES = read_cases("pages")
@@ -28,6 +30,7 @@ def page_of(case):
     return {"url": url_of(case), "status": case.get("status", 200), "body": body, "final_url": case.get("final_url")}
 
 
+SAME = [f"https://walled.example/{path}" for path in "abc"] + [f"https://one.example/a?ref={n}" for n in range(3)]
 CLAIM = "The company raised $40 million.[1]"
 SCORING = Cases(
     answers=[
@@ -36,14 +39,18 @@ SCORING = Cases(
             {"engine": "sites", "question": url, "answer": "A.", "entity": entity, "citations": [url]}
             for entity, url, *_ in SITES
         ),
+        {"engine": "same", "question": "Same", "answer": "A.", "citations": SAME},
     ],
-    pages=[page_of(case) for case in PAGES],
+    pages=[*map(page_of, PAGES), *({"url": url, "status": 200, "body": article("Choose an edition.")} for url in SAME)],
 )
 
 
 @pytest.mark.parametrize("case", PAGES, ids=lambda case: case["id"])
 def test_classes(scored, case):
-    sql = "select pages.*, outcome from pairs join pages using (page_id) where engine = 'pages' and question = ?"
+    sql = """
+        select pages.*, outcome, finding, pages.published_on::text as published, pages.modified_on::text as modified
+        from pairs join pages using (page_id) where engine = 'pages' and question = ?
+    """
     [page] = scored.rows(sql, case["id"])
     assert {name: page[name] for name in case["expect"]} == case["expect"]
 
@@ -59,3 +66,16 @@ def test_the_bounds_are_the_outcomes(scored):
     outcomes = dict(scored.tuples("select outcome, count(*) from pairs where engine = 'pages' group by 1"))
     lowest, highest = (scored.numbers()[f"bound_{end}.latest.pages.all"]["k"] for end in ("lowest", "highest"))
     assert (lowest, highest) == (outcomes["found"], outcomes["found"] + outcomes["unverifiable"])
+
+
+def test_the_same_text_at_many_paths_is_suggested_with_its_row(scored):
+    [(subject, citations, advice)] = scored.tuples("""
+        select subject, citations, advice from seed_suggestions
+        where kind = 'same_text' and split_part(subject, ':', 1) in ('walled.example', 'one.example')
+    """)
+    assert (subject.split(":")[0], citations) == ("walled.example", 3)
+    sql = PlainSql()
+    sql.rows("create table page_rules (reason varchar, place varchar, phrase varchar)")
+    sql.rows("insert into page_rules values (?, ?, ?)", *advice.split()[-1].split(","))
+    classify({"wall": {"body": article("Choose an edition.")}, "other": {"body": article("News.")}}, sql)
+    assert dict(sql.rows("select content_id, page_class from int_fetch_attempts")) == {"wall": "gated", "other": "live"}
