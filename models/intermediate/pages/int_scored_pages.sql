@@ -15,7 +15,6 @@ select
     pages.page_class,
     coalesce(pages.reason, 'not_fetched') as reason,
     pages.is_gone,
-    pages.is_truncated,
     pages.partial_reason,
     pages.is_redirected_to_home,
     case when pages.has_page_text then pages.content_id end as content_id
