@@ -96,6 +96,8 @@ vars:
   same_text_min_urls: 3
   # The proxy pass is for URLs that failed this recently.
   proxy_within_days: 7
+  # The same for the pass in a browser.
+  render_within_days: 7
 
   # Intervals and chance
   z: 1.96

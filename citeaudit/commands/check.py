@@ -40,6 +40,7 @@ def check(
     ignore_robots: flag.IgnoreRobots = False,
     concurrency: flag.Concurrency = None,
     trust_network: flag.TrustNetwork = False,
+    render: flag.Render = False,
 ) -> None:
     """Compare each cited sentence of a file with its page. It needs no key and no study."""
     from citeaudit.ingest.web.fetch import FetchOptions
@@ -48,7 +49,7 @@ def check(
 
     is_met = check_files(
         paths,
-        FetchOptions(allow_private, ignore_robots, trust_network, concurrency),
+        FetchOptions(allow_private, ignore_robots, trust_network, concurrency, render=render),
         Outputs(as_json, lists_all, html),
         Gates.of_flags(fail_under, fail_on or []),
         None if judge is None else Judging(judge, yes),

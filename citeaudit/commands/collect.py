@@ -22,6 +22,7 @@ def ingest(
     allow_private: flag.AllowPrivate = False,
     ignore_robots: flag.IgnoreRobots = False,
     concurrency: flag.Concurrency = None,
+    render: flag.Render = False,
 ) -> None:
     """Ask, fetch and, if a judge is set, judge whatever is not yet done. With no key, run the example."""
     from citeaudit.ingest.web.fetch import FetchOptions
@@ -29,7 +30,7 @@ def ingest(
     from citeaudit.workflows.session import open_session
     from citeaudit.workflows.stages import Spending
 
-    fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency)
+    fetching = FetchOptions(allow_private, ignore_robots, concurrency=concurrency, render=render)
     with open_session() as session:
         session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=new_snapshot, wants_example=example)
         if context.info_name == "run" and not dry_run:
@@ -46,6 +47,7 @@ def track(
     limit: flag.Limit = None,
     allow_private: flag.AllowPrivate = False,
     ignore_robots: flag.IgnoreRobots = False,
+    render: flag.Render = False,
 ) -> None:
     """Start or resume today's snapshot: ask, fetch and build. Under cron, pass --yes."""
     from citeaudit.core.ids import utc_now
@@ -54,7 +56,9 @@ def track(
     from citeaudit.workflows.session import open_session
     from citeaudit.workflows.stages import Spending
 
-    fetching = FetchOptions(allow_private, ignore_robots, refetch_on=utc_now().date() if refetch else None)
+    fetching = FetchOptions(
+        allow_private, ignore_robots, refetch_on=utc_now().date() if refetch else None, render=render
+    )
     with open_session() as session:
         session.settings.ask.repeats = repeats or session.settings.ask.repeats
         session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=True, wants_example=False)
@@ -84,6 +88,7 @@ def fetch(
     concurrency: flag.Concurrency = None,
     trust_network: flag.TrustNetwork = False,
     refetch: flag.Refetch = False,
+    render: flag.Render = False,
 ) -> None:
     """Fetch each cited URL that its snapshot has not fetched."""
     from citeaudit.core.ids import utc_now
@@ -94,7 +99,7 @@ def fetch(
     with open_session() as session:
         today = utc_now().date() if refetch else None
         session.real_stages().fetch(
-            FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url(), today)
+            FetchOptions(allow_private, ignore_robots, trust_network, concurrency, proxy_url(), today, render=render)
         )
 
 

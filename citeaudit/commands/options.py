@@ -14,3 +14,17 @@ IgnoreRobots = Annotated[bool, Option("--ignore-robots", help="Fetch what robots
 TrustNetwork = Annotated[bool, Option("--trust-network", help="Record failures even if nearly every host fails.")]
 Concurrency = Annotated[int | None, Option(min=1, max=500, help="Pages to fetch at a time.")]
 Refetch = Annotated[bool, Option("--refetch", help="Also fetch earlier days' citations again, to measure decay.")]
+
+
+def _require_browser(is_wanted: bool) -> bool:
+    if is_wanted:
+        from citeaudit.ingest.web.render import require_browser
+
+        require_browser()
+    return is_wanted
+
+
+Render = Annotated[
+    bool,
+    Option("--render", callback=_require_browser, help="Open pages that need scripts in Chromium, as a last pass."),
+]

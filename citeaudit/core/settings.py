@@ -93,6 +93,9 @@ class Fetch(Strict):
     max_pdf_mb: PositiveFloat = 64
     max_pdf_pages: PositiveInt = 1000
     max_reading_seconds: PositiveFloat = 30
+    render_seconds: PositiveFloat = 20
+    max_render_requests: PositiveInt = 150
+    max_render_mb: PositiveFloat = 40
 
 
 class Archive(Strict):

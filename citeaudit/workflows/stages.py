@@ -23,6 +23,7 @@ from citeaudit.ingest.judge.local import LocalJudge
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.store import Store
 from citeaudit.ingest.web.fetch import PROXY_PASS, Fetcher, FetchOptions
+from citeaudit.ingest.web.render import RENDER_PASS, Renderer
 from citeaudit.ingest.web.wayback import Wayback
 from citeaudit.stock.landing import land_stock
 
@@ -86,14 +87,20 @@ class Stages:
             self.dbt.refresh("queue_proxy_fetches")
             proxied = fetcher.run_pass(PROXY_PASS, "Trying the proxy")
             fetcher.run_pass(PROXY_PASS, "Trying the proxy again")
-        if not first + second + proxied:
+        rendered = self._render(options, needs_contact=needs_contact) if options.render else 0
+        if not first + second + proxied + rendered:
             self._say("Nothing to fetch.")
             return
         # The report describes how the scored pages were fetched, and not a refetch or an anchor's source.
         if "score" in fetcher.round_kinds:
             limits = self.settings.fetch.model_dump() | {"obey_robots": fetcher.obeys_robots}
             self.record_settings("fetch", limits | {"has_proxy": bool(options.proxy)})
-        passes = (("Tried {}.", first), ("Retried {}.", second), ("Tried {} through the proxy.", proxied))
+        passes = (
+            ("Tried {}.", first),
+            ("Retried {}.", second),
+            ("Tried {} through the proxy.", proxied),
+            ("Opened {} in a browser.", rendered),
+        )
         self._say(" ".join(words.format(terminal.count(urls, "URL")) for words, urls in passes if urls))
         if refused := fetcher.errors["private_address"]:
             terminal.warn(f"{terminal.count(refused, 'URL')} at a private address not requested. See --allow-private.")
@@ -165,6 +172,13 @@ class Stages:
         row = {"settings_id": new_id(), "recorded_at": utc_now(), "stage": stage, "settings": json.dumps(values)}
         self.store.spool.append({"settings": [row]})
         self.store.load()
+
+    def _render(self, options: FetchOptions, *, needs_contact: bool) -> int:
+        self.dbt.refresh("queue_renders")
+        renderer = Renderer(self.store, self.settings, self.outside, options)
+        if needs_contact and renderer.due(RENDER_PASS):
+            self.require_contact()
+        return renderer.run_pass(RENDER_PASS, "Rendering")
 
     def _judge_by_provider(self, judge: Engine, spending: Spending) -> None:
         self.dbt.refresh("queue_verdicts", "queue_main_texts")

@@ -43,6 +43,7 @@ class FetchOptions:
     # A quoted anchor's source is due unless it was fetched since this moment, by default the start of the day.
     anchors_since: datetime | None = None
     only_anchors: bool = False
+    render: bool = False
     resolver: guard.Resolver = guard.resolve
 
 

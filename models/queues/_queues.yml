@@ -15,6 +15,9 @@ models:
   - name: queue_proxy_fetches
     description: One row is one URL of one round that the direct passes could not open, and is due for the proxy.
 
+  - name: queue_renders
+    description: One row is one URL of one round whose page is empty or looks like a shell, and is due for the browser.
+
   - name: queue_main_texts
     description: One row is one HTML body in the judge's sample whose main text has not been extracted.
 

@@ -73,7 +73,7 @@ models:
       - {name: redirects, data_type: "varchar[]", description: "Each hop before the last: its status and URL."}
       - {name: is_redirected_to_home, data_type: boolean, description: Whether a deep link landed on a home page.}
       - {name: fetched_at, data_type: timestamp, description: "When the attempt that counts began, in UTC."}
-      - {name: pass, data_type: integer, description: "The attempt that counts: 1 direct, 2 with more time, 3 through the proxy, 0 imported."}
+      - {name: pass, data_type: integer, description: "The attempt that counts: 1 direct, 2 with more time, 3 through the proxy, 4 in a browser, 0 imported."}
       - {name: attempts, data_type: bigint, description: How many attempts the round made.}
       - {name: error, data_type: varchar, description: "What went wrong, if there was no whole response."}
       - {name: title, data_type: varchar, description: "The page's title."}
@@ -279,7 +279,7 @@ models:
     columns:
       - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
       - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
-      - {name: pass, data_type: integer, description: "1 direct, 2 with more time, 3 through the proxy."}
+      - {name: pass, data_type: integer, description: "1 direct, 2 with more time, 3 through the proxy, 4 in a browser."}
       - {name: urls_tried, data_type: bigint, description: URLs that the pass tried.}
       - {name: urls_moved, data_type: bigint, description: URLs that it moved to a better class. Always 0 for the first.}
 

@@ -1,0 +1,172 @@
+"""The pass in a browser, with real Chromium. The site is on 127.0.0.1, and the guard refuses 127.0.0.2."""
+
+import asyncio
+import socket
+import sys
+from datetime import date
+from types import SimpleNamespace
+
+import pytest
+from playwright.async_api import async_playwright
+
+from citeaudit.core.errors import UserError
+from citeaudit.core.settings import load_settings
+from citeaudit.core.study import SHIPPED, Study
+from citeaudit.ingest import web
+from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.web import browser
+from citeaudit.ingest.web.fetch import FetchOptions
+from citeaudit.ingest.web.render import RENDER_PASS, Renderer, require_browser
+from tests.harness.chromium import CHROMIUM
+from tests.harness.servers import Response, as_json, serving
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")]
+
+SHOW = "const show = text => document.body.append(text + ' ');"
+PRICE = "fetch('price', {headers: {Accept: 'application/json'}}).then(r => r.json()).then(r => show(r.price))"
+SCRIPTS = {
+    "/shop/": PRICE,
+    "/moves": "location = '/to-shop'",
+    "/leaves": "show('stayed'); location = 'OTHER/left'",
+    "/impolite": "fetch('/secret').catch(() => show('robots')); fetch('/buy', {method: 'POST'}).catch(() => show('post'))",
+    "/restless": "setInterval(() => show('tick'), 100)",
+    "/frozen": "while (true) {}",
+    "/greedy": "for (let n = 0; n < 60; n++) fetch('/many/' + n).catch(() => {})",
+    "/heavy": "(async () => { for (let n = 0; n < 9; n++) await fetch('/megabyte') })().catch(() => show('stopped'))",
+    "/reaches": """
+        fetch('OTHER/fetch').catch(() => show('fetch'))
+        fetch('/to-other').catch(() => show('redirect'))
+        const add = (tag, src) => document.body.append(Object.assign(document.createElement(tag), {src}))
+        for (const tag of ['script', 'iframe', 'img']) { add(tag, 'OTHER/' + tag); add(tag, '/to-other') }
+        new WebSocket('OTHER/socket'.replace('http', 'ws')).onerror = () => show('socket')
+        navigator.sendBeacon('OTHER/beacon')
+        if (!window.open('OTHER/popup')) show('popup')
+        if (!window.RTCPeerConnection) show('webrtc')
+    """,
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_sandbox():
+    """Containers often have none to offer."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CITEAUDIT_NO_SANDBOX", "1")
+        yield
+
+
+@pytest.fixture(scope="module")
+def other():
+    """A bare listener, so that even a connection that sends nothing is seen."""
+    with socket.create_server(("127.0.0.2", 0)) as listener:
+        listener.setblocking(False)
+        yield SimpleNamespace(url=f"http://127.0.0.2:{listener.getsockname()[1]}", accept=listener.accept)
+
+
+@pytest.fixture(scope="module")
+def site(other):
+    fixed = {
+        "/robots.txt": Response("User-agent: citeaudit\nDisallow: /secret"),
+        "/to-shop": Response(status=302, headers={"Location": "/shop/"}),
+        "/to-other": Response(status=302, headers={"Location": f"{other.url}/redirected"}),
+        "/megabyte": Response(b"x" * 1_000_000),
+    }
+
+    def respond(seen):
+        if seen.path == "/shop/price" and seen.headers["Accept"] == "application/json":
+            return as_json({"price": "€49 a month"})
+        if script := SCRIPTS.get(seen.path):
+            return Response(f"<html><body><script>{SHOW}{script.replace('OTHER', other.url)}</script>")
+        return fixed.get(seen.path, Response("nothing"))
+
+    with serving(respond) as server:
+        yield server
+
+
+@pytest.fixture
+def render(site):
+    def visit(path, *, allow_private=True, **limits):
+        site.seen.clear()
+        results, settings = [], load_settings(Study(SHIPPED))
+        settings.fetch = settings.fetch.model_copy(update=limits)
+        options = FetchOptions(allow_private=allow_private)
+        renderer = Renderer(SimpleNamespace(spool=results), settings, Outside(), options)
+        job = {"url": site.url + path, "round_kind": "score", "round_date": date(2026, 1, 1)}
+        asyncio.run(renderer.fetch_all([job], RENDER_PASS, lambda: None))
+        [result] = results
+        return result["fetches"][0] | result.get("contents", [{}])[0]
+
+    return visit
+
+
+@pytest.mark.parametrize("path", ["/to-shop", "/moves"])
+def test_a_price_that_arrives_by_script_is_read_after_a_redirect(render, site, path):
+    page = render(path)
+    assert (page["visible_text"], page["is_truncated"]) == ("€49 a month", False)
+    assert (page["url"], page["final_url"], page["pass"]) == (site.url + path, f"{site.url}/shop/", 4)
+    assert site.paths().count("/shop/") == 1
+    assert all(seen.headers["User-Agent"].startswith("citeaudit/") for seen in site.seen)
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("/reaches", {"fetch", "redirect", "socket", "popup", "webrtc"}), ("/leaves", {"stayed"})]
+)
+def test_a_page_cannot_reach_a_refused_address(render, other, path, words):
+    page = render(path)
+    assert (set(page["visible_text"].split()), page["is_truncated"]) == (words, True)
+    with pytest.raises(BlockingIOError):
+        other.accept()
+
+
+def test_chromium_has_no_network_of_its_own(other):
+    """With no route and no policy, which are the first defence."""
+    script = """async url => [
+        await fetch(url, {mode: 'no-cors'}).then(() => 'reached', () => 'failed'),
+        await new Promise(done => new WebSocket(url.replace('http', 'ws')).onerror = () => done('failed')),
+    ]"""
+
+    async def unrouted():
+        async with async_playwright() as playwright, browser.new_page(playwright, "test") as page:
+            outcomes = await asyncio.wait_for(page.evaluate(script, other.url), 30)
+            with pytest.raises(browser.Error, match="ERR_PROXY_CONNECTION_FAILED"):
+                await page.goto(other.url)
+            return outcomes
+
+    assert asyncio.run(unrouted()) == ["failed", "failed"]
+    with pytest.raises(BlockingIOError):
+        other.accept()
+
+
+def test_a_private_page_needs_allow_private(render, site):
+    assert (render("/shop/", allow_private=False)["error_kind"], site.paths()) == ("private_address", [])
+
+
+def test_a_page_obeys_robots_and_posts_nothing(render, site):
+    assert set(render("/impolite")["visible_text"].split()) == {"robots", "post"}
+    assert site.paths() == ["/robots.txt", "/impolite"]
+
+
+def test_a_page_that_never_settles_is_read_as_partial(render):
+    page = render("/restless", render_seconds=4)
+    assert "tick" in page["visible_text"] and page["is_truncated"]
+
+
+def test_a_page_that_never_yields_times_out(render):
+    assert render("/frozen", render_seconds=3)["error_kind"] == "timeout"
+
+
+def test_requests_are_limited(render, site):
+    assert render("/greedy", max_render_requests=10)["is_truncated"]
+    assert len([path for path in site.paths() if path != "/robots.txt"]) == 10
+
+
+def test_bytes_are_limited(render, site):
+    assert render("/heavy", max_render_mb=3)["visible_text"] == "stopped"
+    assert site.paths().count("/megabyte") == 3
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "playwright.async_api", None)
+    monkeypatch.delitem(sys.modules, browser.__name__)
+    monkeypatch.delattr(web, "browser")
+    with pytest.raises(UserError, match=r"pip install \"\.\[render\]\""):
+        require_browser()
