@@ -51,7 +51,6 @@ class Visit:
                 except Error as error:
                     attempt = replace(attempt, error_kind="render_failed", error=error.message.splitlines()[0][:300])
                 finally:
-                    await page.context.unroute_all(behavior="ignoreErrors")
                     for task in self._serving:
                         task.cancel()
         return replace(attempt, url=self.url, seconds=round(time.monotonic() - started, 3))
