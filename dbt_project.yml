@@ -98,6 +98,8 @@ vars:
   proxy_within_days: 7
   # The same for the pass in a browser.
   render_within_days: 7
+  # A live page with a script and less text of its own than this may be a shell, and is rendered too.
+  shell_max_characters: 1000
 
   # Intervals and chance
   z: 1.96

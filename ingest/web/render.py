@@ -60,10 +60,7 @@ class Renderer(Fetcher):
                 visit = Visit(job["url"], await requests_of(job["url"]))
                 attempt = replace(await visit.attempt(playwright), fetched_at=fetched_at)
                 hosts.finish(host, self._pause_asked_by(attempt))
-                result = await reader.result(attempt, job["round_kind"], job["round_date"], pass_number)
-                for content in result.get("contents", []):
-                    content["is_truncated"] = visit.is_partial
-                self.store.spool.append(result)
+                self.store.spool.append(await reader.result(attempt, job["round_kind"], job["round_date"], pass_number))
                 advance()
 
         async with async_playwright() as playwright:

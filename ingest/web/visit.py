@@ -32,7 +32,7 @@ class Visit:
     def __init__(self, url: str, requests: PageRequests) -> None:
         self.url, self.requests, self.limits = url, requests, requests.limits
         # Whether text may be missing, because a request was not served or time ran out.
-        self.is_partial = False
+        self._is_partial = False
         self._document = Attempt(url)
         self._next_document: tuple[Attempt, bytes] | None = None
         self._serving: set[asyncio.Task[None]] = set()
@@ -62,15 +62,14 @@ class Visit:
                 await page.goto(url, wait_until="commit", timeout=0)
                 await self._settle(page)
         except TimeoutError:
-            self.is_partial = True
+            self._is_partial = True
         async with asyncio.timeout(_SECONDS_TO_READ):
             text = await page.evaluate(_HTML, self.limits.max_page_mb * 1e6)
         if text is None:
             return replace(self._document, error_kind="too_large", error=f"over {self.limits.max_page_mb:g} MB")
-        # A body is known by its bytes, so the last line keeps a partial page apart from the same page read whole.
-        body = f"<!doctype html>{text}\n<!-- rendered {'in part' if self.is_partial else 'whole'} -->"
         headers = self._document.headers | {"content-type": "text/html; charset=utf-8"}
-        return replace(self._document, headers=headers, body=io.BytesIO(body.encode(errors="replace")))
+        body = io.BytesIO(f"<!doctype html>{text}".encode(errors="replace"))
+        return replace(self._document, headers=headers, body=body, is_cut_short=self._is_partial)
 
     async def _settle(self, page: Page) -> None:
         length, self._active_at = None, time.monotonic()
@@ -103,7 +102,7 @@ class Visit:
                 await self._serve_document(route)
             else:
                 attempt, data = await self.requests.get(request.url, request.headers.get("accept"))
-                self.is_partial |= not _is_success(attempt)
+                self._is_partial |= attempt.is_cut_short or not _is_success(attempt)
                 await (self._refuse(route) if attempt.error_kind else _fulfil(route, attempt, data))
                 self._active_at = time.monotonic()
 
@@ -120,10 +119,11 @@ class Visit:
             await route.fulfill(content_type="text/html", body=forward)
         else:
             self._document = attempt
+            self._is_partial |= attempt.is_cut_short
             await _fulfil(route, attempt, data)
 
     async def _refuse(self, route: Route) -> None:
-        self.is_partial = True
+        self._is_partial = True
         # With any other reason, Chromium replaces the page with an error page of its own.
         await route.abort("aborted")
 

@@ -10,6 +10,11 @@ best as (
     qualify row_number() over (partition by round_kind, round_date, url order by class_rank desc, pass asc) = 1
 ),
 
+shells as (
+    select content_id from {{ ref('stg_raw__contents') }}
+    where script_count > 0 and own_characters < {{ var('shell_max_characters') }}
+),
+
 -- A visit that found no network has not had its turn.
 finished as (
     select * from attempts
@@ -28,7 +33,7 @@ anti join finished
     on best.round_kind = finished.round_kind and best.round_date = finished.round_date and best.url = finished.url
 where
     best.media = 'html'
-    and best.page_class = 'empty'
+    and (best.page_class = 'empty' or (best.page_class = 'live' and best.content_id in (select content_id from shells)))
     -- The browser does not use the third pass's proxy, so it would be refused as the first pass was.
     and best.pass < 3
     -- A browser added later must not rescore an old snapshot against today's pages.

@@ -6,7 +6,10 @@ with attempts as (
         class_rank > max(class_rank) over (
             partition by round_kind, round_date, url
             order by pass, landed_at rows between unbounded preceding and 1 preceding
-        ) as is_improvement
+        ) as is_improvement,
+        coalesce(pass = 4 and page_class = 'live' and text_length > max(text_length) filter (
+            where pass < 4 and page_class = 'live'
+        ) over (partition by round_kind, round_date, url), false) as is_fuller_in_browser
     from {{ ref('int_fetch_attempts') }}
     where round_kind != 'anchor'
 ),
@@ -14,8 +17,8 @@ with attempts as (
 rounds as (
     select
         page_id,
-        -- Of equals, the first pass stands; of equal imports, the latest.
-        arg_max(fetch_id, (class_rank, -pass, fetched_at, landed_at, fetch_id)) as fetch_id,
+        -- Of equals, the first pass stands, unless the browser saw more text; of equal imports, the latest.
+        arg_max(fetch_id, (class_rank, is_fuller_in_browser, -pass, fetched_at, landed_at, fetch_id)) as fetch_id,
         count(*) as attempts,
         list_distinct(list(pass)) as passes,
         list_distinct(list(pass) filter (where is_improvement)) as improving_passes
@@ -69,7 +72,7 @@ pages as (
 )
 
 select
-    * exclude (override_class, is_improvement, class_rank, landed_at, page_class, reason, is_gone),
+    * exclude (override_class, is_improvement, is_fuller_in_browser, class_rank, landed_at, page_class, reason, is_gone),
     coalesce(override_class, page_class) as page_class,
     case when override_class is null then reason else 'override' end as reason,
     coalesce(override_class = 'dead', is_gone) as is_gone,

@@ -28,7 +28,10 @@ SCRIPTS = {
     "/shop/": PRICE,
     "/moves": "location = '/to-shop'",
     "/leaves": "show('stayed'); location = 'OTHER/left'",
-    "/impolite": "fetch('/secret').catch(() => show('robots')); fetch('/buy', {method: 'POST'}).catch(() => show('post'))",
+    "/impolite": """
+        fetch('/secret').catch(() => show('robots'))
+        fetch('/buy', {method: 'POST'}).catch(() => show('post'))
+    """,
     "/restless": "setInterval(() => show('tick'), 100)",
     "/frozen": "while (true) {}",
     "/greedy": "for (let n = 0; n < 60; n++) fetch('/many/' + n).catch(() => {})",
@@ -101,7 +104,7 @@ def render(site):
 @pytest.mark.parametrize("path", ["/to-shop", "/moves"])
 def test_a_price_that_arrives_by_script_is_read_after_a_redirect(render, site, path):
     page = render(path)
-    assert (page["visible_text"], page["is_truncated"]) == ("€49 a month", False)
+    assert (page["visible_text"], page["is_cut_short"]) == ("€49 a month", False)
     assert (page["url"], page["final_url"], page["pass"]) == (site.url + path, f"{site.url}/shop/", 4)
     assert site.paths().count("/shop/") == 1
     assert all(seen.headers["User-Agent"].startswith("citeaudit/") for seen in site.seen)
@@ -112,7 +115,7 @@ def test_a_price_that_arrives_by_script_is_read_after_a_redirect(render, site, p
 )
 def test_a_page_cannot_reach_a_refused_address(render, other, path, words):
     page = render(path)
-    assert (set(page["visible_text"].split()), page["is_truncated"]) == (words, True)
+    assert (set(page["visible_text"].split()), page["is_cut_short"]) == (words, True)
     with pytest.raises(BlockingIOError):
         other.accept()
 
@@ -147,7 +150,7 @@ def test_a_page_obeys_robots_and_posts_nothing(render, site):
 
 def test_a_page_that_never_settles_is_read_as_partial(render):
     page = render("/restless", render_seconds=4)
-    assert "tick" in page["visible_text"] and page["is_truncated"]
+    assert "tick" in page["visible_text"] and page["is_cut_short"]
 
 
 def test_a_page_that_never_yields_times_out(render):
@@ -155,7 +158,7 @@ def test_a_page_that_never_yields_times_out(render):
 
 
 def test_requests_are_limited(render, site):
-    assert render("/greedy", max_render_requests=10)["is_truncated"]
+    assert render("/greedy", max_render_requests=10)["is_cut_short"]
     assert len([path for path in site.paths() if path != "/robots.txt"]) == 10
 
 
