@@ -18,6 +18,7 @@ from citeaudit.ingest.web import browser
 from citeaudit.ingest.web.fetch import FetchOptions
 from citeaudit.ingest.web.render import RENDER_PASS, Renderer, require_browser
 from tests.harness.chromium import CHROMIUM
+from tests.harness.lab import BIN, Lab, article
 from tests.harness.servers import Response, as_json, serving
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")]
@@ -26,6 +27,7 @@ SHOW = "const show = text => document.body.append(text + ' ');"
 PRICE = "fetch('price', {headers: {Accept: 'application/json'}}).then(r => r.json()).then(r => show(r.price))"
 SCRIPTS = {
     "/shop/": PRICE,
+    "/app": "fetch('/text').then(r => r.text()).then(html => document.body.innerHTML = html)",
     "/moves": "location = '/to-shop'",
     "/leaves": "show('stayed'); location = 'OTHER/left'",
     "/impolite": """
@@ -71,6 +73,7 @@ def site(other):
         "/robots.txt": Response("User-agent: citeaudit\nDisallow: /secret"),
         "/to-shop": Response(status=302, headers={"Location": "/shop/"}),
         "/to-other": Response(status=302, headers={"Location": f"{other.url}/redirected"}),
+        "/text": Response(article("The starter plan costs $49 a month.")),
         "/megabyte": Response(b"x" * 1_000_000),
     }
 
@@ -173,3 +176,27 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.delattr(web, "browser")
     with pytest.raises(UserError, match=r"pip install \"\.\[render\]\""):
         require_browser()
+
+
+@pytest.fixture
+def check(site, tmp_path):
+    (tmp_path / "report.md").write_text(f"The starter plan costs $49 a month ([prices]({site.url}/app)).")
+    lab = Lab(tmp_path)
+    lab.environment["CITEAUDIT_NO_SANDBOX"] = "1"
+    site.seen.clear()
+    return lab
+
+
+def test_check_finds_the_price_only_with_render(check):
+    command = ("check", "report.md", "--allow-private", "--all")
+    assert "line 1  matches" not in check.citeaudit(*command).stdout
+    result = check.citeaudit(*command, "--render")
+    assert "line 1  matches" in result.stdout
+    assert "Opened 1 URL in a browser." in result.stdout + result.stderr
+
+
+def test_without_chromium_it_says_what_to_install_before_any_work(check, site):
+    check.environment["PATH"] = str(BIN)
+    result = check.citeaudit("check", "report.md", "--allow-private", "--render", expect=2)
+    assert "apt install chromium" in " ".join(result.stderr.split())
+    assert site.paths() == []
