@@ -22,9 +22,12 @@ class PageRequests:
         self._is_told_to_wait = False
 
     async def get(self, url: str, accept: str | None = None) -> tuple[Attempt, bytes]:
-        transport = _Accepting(self.downloader.transport, accept) if accept else self.downloader.transport
+        """`accept` is given for what a script asks for, which a refresh does not send on."""
+        downloader = self.downloader
+        if accept:
+            downloader = replace(downloader, transport=_Accepting(downloader.transport, accept), follows_refresh=False)
         async with self._turn:
-            attempt = await replace(self.downloader, transport=transport).get(url, self._may_request)
+            attempt = await downloader.get(url, self._may_request)
             self._is_told_to_wait |= attempt.http_status == 429
             data = b""
             if attempt.body:

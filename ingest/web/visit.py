@@ -101,7 +101,7 @@ class Visit:
             elif request.is_navigation_request():
                 await self._serve_document(route)
             else:
-                attempt, data = await self.requests.get(request.url, request.headers.get("accept"))
+                attempt, data = await self.requests.get(request.url, request.headers.get("accept", "*/*"))
                 self._is_partial |= attempt.is_cut_short or not _is_success(attempt)
                 await (self._refuse(route) if attempt.error_kind else _fulfil(route, attempt, data))
                 self._active_at = time.monotonic()
