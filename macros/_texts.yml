@@ -19,3 +19,5 @@ macros:
     description: A regular expression for a currency code with its scale, such as MEUR.
   - name: counted_noun_pattern
     description: A regular expression for a word of seeds/counted_nouns.csv.
+  - name: spellings
+    description: A regular expression for the rows of a seed of spellings that are written in given ways and have a given shape.
