@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,9 +21,9 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         if name not in labels:
             return Response("", 404)
         status = 200 if query else int(labels[name]["http_status"])
-        return Response(
-            gzip.decompress((folder / name).read_bytes()), status, {"Content-Type": labels[name]["content_type"]}
-        )
+        # A saved page's refresh would lead away from loopback, to the real site.
+        body = re.sub(rb"(?i)http-equiv(?=\W+refresh)", b"data-equiv", gzip.decompress((folder / name).read_bytes()))
+        return Response(body, status, {"Content-Type": labels[name]["content_type"]})
 
     soft = [f"{name}?soft" for name, row in labels.items() if row["kind"] == "hard_404"]
     with serving(respond) as site:
@@ -41,10 +42,10 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         "other pages with their class", *right([n for n, row in others.items() if row["arguable"] == "0"]), (43, 43)
     )
     yield at_least(
-        "arguable pages with their class", *right([n for n, row in others.items() if row["arguable"] == "1"]), (6, 8)
+        "arguable pages with their class", *right([n for n, row in others.items() if row["arguable"] == "1"]), (7, 8)
     )
     yield at_least(
-        "404 bodies sent as 200 that are dead", sum(classes[name] == "dead" for name in soft), len(soft), (3, 4)
+        "404 bodies sent as 200 that are dead", sum(classes[name] == "dead" for name in soft), len(soft), (4, 4)
     )
     for name, row in labels.items():
         if classes[name] != row["expected_class"]:

@@ -53,8 +53,8 @@ classed as (
             -- We chose not to ask, or our proxy failed. That says nothing about the page.
             when reason in ('robots', 'private_address', 'unsupported_scheme', 'proxy_down', 'proxy_error') then null
             when reason in ('http_404', 'http_410', 'http_451') or reason like 'http_5__' then 'dead'
-            when reason in ('no_such_host', 'dns_failure', 'tls', 'invalid_url', 'soft_404', 'parked', 'error_page')
-                then 'dead'
+            when reason in ('no_such_host', 'dns_failure', 'tls', 'invalid_url') then 'dead'
+            when reason in ('soft_404', 'parked', 'error_page') then 'dead'
             when reason in ('http_401', 'http_402', 'http_403', 'http_429', 'http_999') then 'gated'
             when reason in ('bot_challenge', 'consent', 'wall', 'login', 'paywall') then 'gated'
             when reason in ('too_little_text', 'only_menus', 'unreadable_type', 'too_large') then 'empty'
@@ -65,7 +65,12 @@ classed as (
 )
 
 select
-    * exclude ({{ reasons | join('_phrase, ') }}_phrase, has_challenge_header, is_only_menus),
+    * exclude (
+        {% for reason in reasons %}
+            {{ reason }}_phrase,
+        {% endfor %}
+        has_challenge_header, is_only_menus, has_late_paywall
+    ),
     case reason
         {% for reason in reasons %}
             when '{{ reason }}' then {{ reason }}_phrase
@@ -75,6 +80,7 @@ select
         when is_truncated then 'too_long'
         when is_cut_short then 'cut_short'
         when is_declared_not_free then 'not_free'
+        when has_late_paywall then 'late_paywall'
     end as partial_reason,
     reason in ('http_404', 'http_410', 'soft_404', 'no_such_host', 'parked') as is_gone,
     -- How close the attempt came to the page: a later pass counts only if it comes closer.

@@ -95,6 +95,7 @@ select
     text_length,
     own_length,
     text_fingerprint,
+    regexp_matches(ending, '{{ page_phrases('paywall', 'text') }}') and paywall_phrase is null as has_late_paywall,
     {% for reason in page_reasons().split() %}
         coalesce(
             {{ phrase_in('text_fingerprint', page_phrases(reason, 'fingerprint')) }},

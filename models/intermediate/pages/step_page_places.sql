@@ -19,6 +19,7 @@ with contents as (
         lower(title) as heading,
         lower(first_heading) as main_heading,
         lower(left(visible_text, {{ var('paywall_opening_characters') }})) as opening,
+        lower(right(visible_text, {{ var('paywall_opening_characters') }})) as ending,
         left(opening, {{ var('soft_404_opening_characters') }}) as first_screen,
         if(own_characters is null, opening, lower(own_opening)) as own_start,
         -- Looser wording is safe only on a page that says little else.

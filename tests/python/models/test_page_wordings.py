@@ -85,7 +85,9 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def attempts():
-    return classify({name: case for name, (case, _) in CASES.items()} | {"cut": page(STORY, is_cut_short=True)})
+    late = page(STORY * 20 + "<p>This post is for paid subscribers</p>")
+    partial = {"cut": page(STORY, is_cut_short=True), "late": late}
+    return classify({name: case for name, (case, _) in CASES.items()} | partial)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -93,6 +95,6 @@ def test_reason(attempts, name):
     assert attempts.rows("select reason from int_fetch_attempts where content_id = ?", name) == [(CASES[name][1],)]
 
 
-def test_only_a_body_cut_short_is_partial(attempts):
+def test_which_pages_are_partial(attempts):
     sql = "select content_id, page_class, partial_reason from int_fetch_attempts where partial_reason is not null"
-    assert attempts.rows(sql) == [("cut", "live", "cut_short")]
+    assert sorted(attempts.rows(sql)) == [("cut", "live", "cut_short"), ("late", "live", "late_paywall")]
