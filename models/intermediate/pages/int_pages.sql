@@ -72,7 +72,9 @@ pages as (
 )
 
 select
-    * exclude (override_class, is_improvement, is_fuller_in_browser, class_rank, landed_at, page_class, reason, is_gone),
+    * exclude (
+        override_class, is_improvement, is_fuller_in_browser, class_rank, landed_at, page_class, reason, is_gone
+    ),
     coalesce(override_class, page_class) as page_class,
     case when override_class is null then reason else 'override' end as reason,
     coalesce(override_class = 'dead', is_gone) as is_gone,

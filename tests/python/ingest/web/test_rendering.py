@@ -142,6 +142,27 @@ def test_chromium_has_no_network_of_its_own(other):
         other.accept()
 
 
+def test_webrtc_sends_nothing_even_if_a_page_gets_hold_of_it():
+    script = """async urls => {
+        const peer = new RTCPeerConnection({iceServers: [{urls}]})
+        peer.createDataChannel('data')
+        await peer.setLocalDescription()
+        await new Promise(done => setTimeout(done, 2500))
+    }"""
+
+    async def call(port):
+        async with async_playwright() as playwright, browser.new_page(playwright, "test") as page:
+            with_webrtc = await page.context.browser.new_page()
+            await with_webrtc.evaluate(script, f"stun:127.0.0.2:{port}")
+
+    with socket.socket(type=socket.SOCK_DGRAM) as listener:
+        listener.bind(("127.0.0.2", 0))
+        listener.setblocking(False)
+        asyncio.run(call(listener.getsockname()[1]))
+        with pytest.raises(BlockingIOError):
+            listener.recv(1000)
+
+
 def test_a_private_page_needs_allow_private(render, site):
     assert (render("/shop/", allow_private=False)["error_kind"], site.paths()) == ("private_address", [])
 
