@@ -87,9 +87,7 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
         }
     if page_texts:
         pages, parameters = queries["pages"]
-        sql = (
-            f"select content_id, visible_text from raw.contents where content_id in (select content_id from ({pages}))"
-        )
+        sql = f"select content_id, visible_text from staging.stg_raw__contents where content_id in (select content_id from ({pages}))"
         queries["page_texts"] = (sql, parameters)
     queries["columns"] = (_ABOUT, {"tables": list(queries)})
     if file_format == "xlsx":
@@ -129,7 +127,7 @@ def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None
     parameters = {"engine": engine, "size": size}
     sql = f"""
         select pair_id, claim, sampled.url, '' as label, '' as labeller, '' as note, visible_text as page_text
-        from ({sample}) as sampled join pages using (page_id) left join raw.contents using (content_id)
+        from ({sample}) as sampled join pages using (page_id) left join staging.stg_raw__contents using (content_id)
         order by sample_order
     """
     with files.whole(path) as draft:

@@ -9,7 +9,10 @@ from typing import Any
 from isal import igzip
 from w3lib.encoding import html_to_unicode, to_unicode
 
-from citeaudit.ingest.web import html_page, html_text
+from citeaudit.ingest.web import data_text, html_page, html_text
+
+# Raise it whenever a body would be read differently, and stored bodies are read again at the next build.
+READER_VERSION = 2
 
 _TAG = re.compile(
     rb"<(!doctype html|\?xml|/?(html|head|body|title|meta|script|div"
@@ -47,6 +50,8 @@ def media_of(data: bytes, content_type: str) -> str:
         head = html_to_unicode(content_type, head)[1].encode()
     if len(_BINARY_BYTE.findall(head)) > len(head) / 50:
         return "other"
+    if data_text.is_declared_csv(content_type) and not head.lstrip().startswith(b"<"):
+        return "text"
     if "html" in content_type.lower():
         return "html" if b"<" in data or b"&" in data else "text"
     is_declared_plain = content_type.lower().startswith(("text/plain", "text/markdown"))
@@ -62,15 +67,23 @@ def read_content(data: bytes, content_type: str, max_bytes: int, max_pdf_pages: 
     row["media"] = media_of(data, content_type)
     if row["media"] == "pdf":
         return row | _pdf(data, max_pdf_pages)
+    if data.startswith(b"PK\x03\x04"):
+        from citeaudit.ingest.web import office
+
+        return row | office.read(data, max_bytes)
     if row["media"] == "other" or len(data) > max_bytes:
         return row | {"media": "other"}
     row["encoding"], text = html_to_unicode(content_type, data)
-    return row | (html_page.read(text) if row["media"] == "html" else {"visible_text": html_text.tidy_lines(text)})
+    if data_text.is_feed(text):
+        return row | {"media": "text"} | data_text.read_feed(text)
+    if row["media"] == "text":
+        return row | data_text.read_plain(text, content_type)
+    return row | html_page.read(html_page.with_end_tags(text, content_type))
 
 
 def stored_body(data: bytes) -> dict[str, Any]:
     body = base64.b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()
-    return {"media": "other", "byte_count": len(data), "gzipped_body": body}
+    return {"media": "other", "byte_count": len(data), "gzipped_body": body, "reader_version": READER_VERSION}
 
 
 def _pdf(data: bytes, max_pages: int) -> dict[str, Any]:
@@ -98,4 +111,4 @@ def main_text(gzipped_body: bytes, encoding: str) -> str | None:
     body = gzip.decompress(gzipped_body)
     # Older rows say utf-16 for either byte order, which only Python's codec takes from the mark.
     html = body.decode(encoding, "replace") if encoding == "utf-16" else to_unicode(body, encoding)
-    return trafilatura.extract(html, include_comments=False)
+    return trafilatura.extract(html_page.with_end_tags(html, ""), include_comments=False)

@@ -1,5 +1,6 @@
 """An HTML page's text and the facts that class it, from one parse."""
 
+import re
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -15,16 +16,30 @@ _FURNITURE = (
 )
 # Some frameworks wrap a whole page in one form.
 _WHOLE_PAGE = "main, article, input[name=__VIEWSTATE]"
+# A script with a body is matched too, so that a tag inside its strings is left alone.
+_SELF_CLOSED = re.compile(
+    r"<(script|style|title|textarea|iframe|select|noscript|template)(\s[^<>]*)?/>|<script\b.*?(?:</script|\Z)",
+    re.DOTALL,
+)
+_SAMPLES, _SAMPLE_CHARACTERS = 8, 30
+
+
+def with_end_tags(html: str, content_type: str) -> str:
+    """XHTML may write `<script/>`, and HTML's parser would take the rest of the page for that script."""
+    if "xml" not in content_type.lower() and not re.search(r"<\?xml|(?i:xhtml)", html[:1000]):
+        return html
+    return _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2] or ''}></{tag[1]}>" if tag[1] else tag[0], html)
 
 
 def read(html: str) -> dict[str, Any]:
     tree = LexborHTMLParser(html)
     title = tree.css_first("title:not(svg title)")
+    title_text = " ".join(title.text().split())[:500] if title else None
     embeds = tree.css("script[src], iframe[src], form[action]")[:_MAX_EMBEDS]
     scripts = tree.tags("script")
     said = declared.read(tree, (node.text() for node in scripts if "ld+json" in (node.attrs.get("type") or "").lower()))
     facts = {
-        "title": " ".join(title.text().split())[:500] if title else None,
+        "title": title_text,
         "embeds": " ".join(
             (node.attributes.get("src") or node.attributes.get("action") or "")[:120] for node in embeds
         ),
@@ -39,12 +54,31 @@ def read(html: str) -> dict[str, Any]:
     heading = tree.css_first("h1")
     facts["first_heading"] = html_text.one_line(heading.text())[:500] or None if heading else None
     own_text = _own_text(tree)
+    if article := _unshown("\n".join(map(html_text.of_fragment, dict.fromkeys(said.article_bodies))), visible_text):
+        visible_text = f"{visible_text}\n{article}".lstrip()
+        own_text = f"{own_text} {html_text.one_line(article)}".lstrip()
+    # A shell has these too, so they are kept where they count for figures and not for length.
+    labels = dict.fromkeys([html_text.tidy_lines(title_text or ""), *map(html_text.of_fragment, said.summaries)])
+    shown = set(visible_text.split("\n"))
     return facts | {
         "visible_text": visible_text,
-        "spaced_lines": spaced_lines or None,
+        "spaced_lines": "\n".join(line for line in (spaced_lines, *labels) if line and line not in shown) or None,
         "own_characters": len(own_text),
         "own_opening": own_text[:_OWN_OPENING_CHARACTERS],
     }
+
+
+def _unshown(article: str, visible_text: str) -> str:
+    """The lines of JSON-LD's article that the page lacks. Most pages show it all, though they break its lines elsewhere."""
+    if not article:
+        return ""
+    letters, page = "".join(article.split()), "".join(visible_text.split())
+    last = max(0, len(letters) - _SAMPLE_CHARACTERS)
+    starts = (last * step // _SAMPLES for step in range(_SAMPLES + 1))
+    if all(letters[start : start + _SAMPLE_CHARACTERS] in page for start in starts):
+        return ""
+    shown = set(visible_text.split("\n"))
+    return "\n".join(line for line in article.split("\n") if line not in shown)
 
 
 def _own_text(tree: LexborHTMLParser) -> str:

@@ -28,7 +28,7 @@ class Reader:
         row = fetch_row(attempt, kind, day, pass_number)
         if not attempt.body:
             return {"fetches": [row]}
-        body = await self._content(attempt.body, attempt.headers.get("content-type", ""))
+        body = await self.read(attempt.body, attempt.headers.get("content-type", ""))
         return {"fetches": [row | {"content_id": body["content_id"]}], "contents": [body]}
 
     async def main_text(self, gzipped_body: bytes, encoding: str) -> str | None:
@@ -37,7 +37,7 @@ class Reader:
                 content.main_text, gzipped_body, encoding, seconds=self.limits.max_reading_seconds
             )
 
-    async def _content(self, body: IO[bytes], content_type: str) -> dict[str, Any]:
+    async def read(self, body: IO[bytes], content_type: str) -> dict[str, Any]:
         # Only now is a large body brought into memory.
         async with self._turn:
             with body:

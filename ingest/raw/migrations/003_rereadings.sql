@@ -8,7 +8,7 @@ alter table raw.contents add column script_count integer;
 alter table raw.contents add column published_on date;
 alter table raw.contents add column modified_on date;
 
--- A stored body as a newer reader read it. `media` is null where that reader failed.
+-- A stored body as a newer reader read it. `media` is null where that reader could not read it.
 create table raw.rereadings ( -- noqa: PRS
     rereading_id varchar not null,
     content_id varchar not null,

@@ -31,7 +31,8 @@ def marts():
     with duckdb.connect() as connection:
         connection.execute("""
             create schema raw;
-            create table raw.contents as select 1 as content_id, 'The page.' as visible_text;
+            create schema if not exists staging;
+            create table staging.stg_raw__contents as select 1 as content_id, 'The page.' as visible_text;
             create table pages as select 1 as page_id, 1 as content_id;
             create table pairs as select
                 range as pair_id, sha256(range::varchar) as claim, 'https://a.example/' as url, 1 as page_id,
