@@ -69,7 +69,7 @@ def read(html: str) -> dict[str, Any]:
 
 
 def _unshown(article: str, visible_text: str) -> str:
-    """The lines of JSON-LD's article that the page lacks. Most pages show it all, though they break its lines elsewhere."""
+    """The lines of JSON-LD's article that the page lacks. Most show it all, with other line breaks."""
     if not article:
         return ""
     letters, page = "".join(article.split()), "".join(visible_text.split())

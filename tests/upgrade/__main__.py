@@ -21,6 +21,7 @@ def main(source: Path, packages: Path, root: Path) -> None:
     released_study.make(old)
     assert not (root / scaffold.BASELINE).exists(), "the study was not made by the released source"
     assert old.value("select count(*) from raw.verdicts")
+    assert unread_page(old) == {("empty", False)}
     raw = inventory.raw_columns(old)
     before = inventory.take(old, raw)
 
@@ -37,8 +38,15 @@ def main(source: Path, packages: Path, root: Path) -> None:
         assert before[kind] <= found, f"lost {kind}: {[str(lost)[:200] for lost in before[kind] - found]}"
         print(f"Kept {len(before[kind]):,} {kind}.")
     assert new.value("select count(*) from answers where question = ?", released_study.SPOOLED_QUESTION) == 1
+    assert unread_page(new) == {("live", True)}
     check_lists_and_vars(new)
     assert "Unchanged: 1 edition" in new.citeaudit("stock", "verify").stdout
+
+
+def unread_page(lab: Lab) -> set[tuple[str, bool]]:
+    """Its class, and whether its pairs pass."""
+    sql = "select page_class, coalesce(is_passing, false) from pairs where url = ?"
+    return set(lab.tuples(sql, released_study.UNREAD_URL))
 
 
 def drop_marts(lab: Lab) -> None:

@@ -16,6 +16,9 @@ DELETED_ROWS = {"abbreviations": "mrs.,never_ends"}
 SPOOLED_QUESTION = "What was left in the spool?"
 
 _CLAIM, _SITE = "Acme raised $40 million in May.", "https://acme.example"
+# Its article is only in JSON-LD, which the release did not read.
+UNREAD_URL = f"{_SITE}/story"
+_UNREAD = json.dumps({"@type": "NewsArticle", "articleBody": f"{_CLAIM} {'It makes tools for builders. ' * 20}"})
 _CARD = """---
 type: anchor
 title: Some pairs pass
@@ -73,15 +76,16 @@ def _edit(lab: Lab) -> None:
 
 
 def _import(lab: Lab) -> None:
-    urls = [f"{_SITE}/{name}" for name in ("funding", "staff", "gone")]
+    urls = [f"{_SITE}/{name}" for name in ("funding", "staff", "gone", "story")]
     answer = {"question": "What has Acme raised?", "entity": "Acme", "citations": urls, "asked_at": "2026-09-02"}
-    text = f"{_CLAIM}[1][3] The company employs 1,200 people in Oslo.[2]"
+    text = f"{_CLAIM}[1][3][4] The company employs 1,200 people in Oslo.[2]"
     files: dict[str, list[dict[str, object]]] = {
         "answers": [{**answer, "engine": engine, "answer": text} for engine in ("one", "two")],
         "pages": [
             {"url": urls[0], "status": 200, "body": article(f"<p>{_CLAIM}</p>")},
             {"url": urls[1], "status": 200, "body": article("<p>Acme employs 900 people in Oslo.</p>")},
             {"url": urls[2], "status": 404},
+            {"url": UNREAD_URL, "status": 200, "body": f'<script type="application/ld+json">{_UNREAD}</script>'},
         ],
         "labels": [{"claim": _CLAIM, "url": urls[0], "label": "SUPPORTED", "labeller": "A reader"}],
     }

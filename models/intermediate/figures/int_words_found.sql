@@ -9,8 +9,8 @@ with searches as (
 pages as (
     select
         content_id,
-        ' ' || lower(visible_text) || ' ' as text
-    from {{ ref('stg_raw__contents') }}
+        ' ' || lower({{ both_readings('contents') }}) || ' ' as text
+    from {{ ref('stg_raw__contents') }} as contents
     where content_id in (select content_id from searches)
 )
 

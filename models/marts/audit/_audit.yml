@@ -77,16 +77,16 @@ models:
       - {name: attempts, data_type: bigint, description: How many attempts the round made.}
       - {name: error, data_type: varchar, description: "What went wrong, if there was no whole response."}
       - {name: title, data_type: varchar, description: "The page's title."}
-      - {name: media, data_type: varchar, description: "html, text, pdf or other, by the bytes."}
+      - {name: media, data_type: varchar, description: "html, text, pdf, docx, xlsx or other, by the bytes."}
       - {name: text_length, data_type: bigint, description: Characters of visible text.}
-      - {name: is_truncated, data_type: boolean, description: Whether a PDF had more pages than were read.}
+      - {name: is_truncated, data_type: boolean, description: Whether a PDF or workbook was longer than what was read.}
       - {name: partial_reason, data_type: varchar, description: "Why the text may be only part of the page: too_long, cut_short, not_free or late_paywall. Null if nothing says so."}
       - {name: published_on, data_type: date, description: "The day on which the page says it was published, if it does."}
       - {name: modified_on, data_type: date, description: "The day on which the page says it was last changed, if it does."}
       - {name: overridden_by, data_type: varchar, description: Who overrode the class in page_overrides.csv.}
       - {name: override_reason, data_type: varchar, description: Why they did.}
       - {name: fetch_id, data_type: varchar, description: The attempt in raw.fetches.}
-      - {name: content_id, data_type: varchar, description: The body and text in raw.contents.}
+      - {name: content_id, data_type: varchar, description: The body in raw.contents. Its newest text is in staging.stg_raw__contents.}
 
   - name: claims
     description: The sentences of the answers. One row is one sentence that is long enough, cited or not.

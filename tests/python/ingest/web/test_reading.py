@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from datetime import date, datetime
+from datetime import date
 
 import openpyxl
 import pytest
@@ -123,7 +123,7 @@ def test_csv_is_read_by_its_cells_and_prose_is_not(body, content_type, last_line
 
 def test_a_workbook_is_read_as_shown_and_as_stored_within_its_limit():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Orrin", 350, 0.12345, 1200.5, datetime(2024, 5, 1)])
+    book.active.append(["Orrin", 350, 0.12345, 1200.5, date(2024, 5, 1)])
     book.active["C1"].number_format, book.active["D1"].number_format = "0.0%", '"$"#,##0'
     book.save(file)
     row = read(file.getvalue(), "")
