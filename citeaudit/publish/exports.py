@@ -87,8 +87,10 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
         }
     if page_texts:
         pages, parameters = queries["pages"]
-        sql = "select content_id, visible_text from staging.stg_raw__contents"
+        sql = (
+            "select content_id, visible_text from staging.stg_raw__contents"
             f" where content_id in (select content_id from ({pages}))"
+        )
         queries["page_texts"] = (sql, parameters)
     queries["columns"] = (_ABOUT, {"tables": list(queries)})
     if file_format == "xlsx":
