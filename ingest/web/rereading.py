@@ -1,12 +1,11 @@
 """Reads stored bodies again when the reader is newer than their last reading. It makes no request."""
 
 import asyncio
+import gzip
 import io
 import json
 from collections.abc import Callable
 from typing import Any
-
-from isal import igzip
 
 from citeaudit.core import database, secrets, terminal
 from citeaudit.core.database import Connection, Row
@@ -75,7 +74,7 @@ async def _read_all(
         nonlocal failures
         while bodies:
             body = bodies.pop()
-            reading = await reader.read(io.BytesIO(igzip.decompress(body["gzipped_body"])), body["content_type"] or "")
+            reading = await reader.read(io.BytesIO(gzip.decompress(body["gzipped_body"])), body["content_type"] or "")
             if reading["media"] == "other":
                 failures += body["media"] != "other"
                 reading = {}
