@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tests.harness.servers import without_refresh
+
 HOSTS = 100
 
 
@@ -25,7 +27,8 @@ class Sites:
 def slow_sites(pages: list[bytes], latency: float) -> Iterator[Sites]:
     context = multiprocessing.get_context("spawn")
     ports, first_request = context.Queue(), context.Value("d", 0)
-    process = context.Process(target=_run, args=(pages, latency, ports, first_request), daemon=True)
+    local = [without_refresh(page) for page in pages]
+    process = context.Process(target=_run, args=(local, latency, ports, first_request), daemon=True)
     process.start()
     try:
         yield Sites(ports.get(timeout=60), first_request)

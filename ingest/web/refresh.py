@@ -14,6 +14,8 @@ _START_BYTES = 64_000
 # Nobody reads a page in the first delay. Up to the second, only a page with next to no text is left.
 _SECONDS, _SECONDS_FOR_A_STUB, _STUB_CHARACTERS = 5, 60, 500
 _TAG = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
+# Some bot checks let in whoever waits and follows their refresh. That would be solving them.
+_CHALLENGE = re.compile(r"(?:pass|verify|solve)[-_]?challenge|[?&]challenge=|captcha|/cdn-cgi/", re.IGNORECASE)
 _NOSCRIPT = re.compile(r"(</?)noscript", re.IGNORECASE)
 _VALUE = re.compile(r"\s*+(?=[0-9.])([0-9]*+)[0-9.]*+(?:[\s;,]++(?:url\s*+=\s*+)?(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -43,7 +45,7 @@ def _target(url: httpx.URL, base: str, written: str) -> httpx.URL | None:
     """None for the page itself, and for what is no web address, such as a link into an app."""
     if written.startswith(("'", '"')):
         written = written[1:].partition(written[0])[0]
-    if not written.strip():
+    if not written.strip() or _CHALLENGE.search(written):
         return None
     try:
         target = url.join(base.strip()).join(written.strip())

@@ -19,6 +19,7 @@ from citeaudit.core.database import Row
 from citeaudit.core.study import Study
 
 BIN = Path(sys.executable).parent
+GUARD = Path(__file__).with_name("loopback_only")
 
 
 def clean_environment() -> dict[str, str]:
@@ -31,6 +32,7 @@ def clean_environment() -> dict[str, str]:
     }
     return kept | {
         "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": str(GUARD),
         "CITEAUDIT_CONTACT": "lab@study.example",
         "CITEAUDIT_CACHE_DIR": str(Path(__file__).resolve().parents[2] / "target" / "cache"),
     }

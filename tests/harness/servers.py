@@ -1,6 +1,7 @@
 """Stand-ins for sites and providers, on loopback."""
 
 import json
+import re
 import socket
 import ssl
 import threading
@@ -100,3 +101,8 @@ def serving(respond: Respond, host: str = "127.0.0.1", tls: ssl.SSLContext | Non
             yield server
         finally:
             server.shutdown()
+
+
+def without_refresh(page: bytes) -> bytes:
+    """A saved page's refresh would lead away from loopback, to the real site."""
+    return re.sub(rb"(?i)http-equiv(?=\W+refresh)", b"data-equiv", page)

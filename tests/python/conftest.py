@@ -2,16 +2,14 @@ import os
 import pickle
 import runpy
 import traceback
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
 from tests.harness.chromium import CHROMIUM, offline_browser
-from tests.harness.lab import Lab, clean_environment
+from tests.harness.lab import GUARD, Lab, clean_environment
 from tests.python import scoring
 
-GUARD = Path(__file__).with_name("loopback_only")
 # A test that uses one of these, directly or through another fixture, starts dbt or a browser.
 SLOW_FIXTURES = {"new_lab", "visit"}
 LONGEST_FILES = ("test_example", "test_stock", "test_kills", "test_judge", "test_fetching")
@@ -19,7 +17,7 @@ LONGEST_FILES = ("test_example", "test_stock", "test_kills", "test_judge", "test
 
 def pytest_configure():
     runpy.run_path(str(GUARD / "sitecustomize.py"))
-    environment = clean_environment() | {"PYTHONPATH": str(GUARD)}
+    environment = clean_environment()
     os.environ.clear()
     os.environ.update(environment)
 

@@ -11,13 +11,14 @@ from citeaudit.building import scaffold
 from citeaudit.building.project_vars import read_vars
 from citeaudit.core import database
 from citeaudit.core.study import SHIPPED, project_files
-from tests.harness.lab import Lab, clean_environment
+from tests.harness.lab import GUARD, Lab, clean_environment
 from tests.upgrade import inventory, released_study
 
 
 def main(source: Path, packages: Path, root: Path) -> None:
     assert json.loads(gzip.decompress(scaffold.FIRST_BASELINE.read_bytes())) == scaffold.baseline_of(source)
-    old, new = Lab(root, clean_environment() | {"PYTHONPATH": f"{source}{os.pathsep}{packages}"}), Lab(root)
+    paths = os.pathsep.join(map(str, (source, packages, GUARD)))
+    old, new = Lab(root, clean_environment() | {"PYTHONPATH": paths}), Lab(root)
     released_study.make(old)
     assert not (root / scaffold.BASELINE).exists(), "the study was not made by the released source"
     assert old.value("select count(*) from raw.verdicts")

@@ -26,7 +26,8 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     sample = draw(labelled_pairs.read_pairs(shared))
     labelled_pairs.bring_in(lab, sample)
     lab.configure(judges=[{"provider": "local"}])
-    lab.citeaudit("judge")
+    # The one command that may leave loopback, to download its model.
+    Lab(lab.root, lab.environment | {"PYTHONPATH": ""}).citeaudit("judge")
     lab.set_data_tests(on=False)
     lab.citeaudit("build")
     yield from measure(lab, sample)

@@ -2,12 +2,11 @@
 
 import csv
 import gzip
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from tests.harness.lab import Lab
-from tests.harness.servers import Response, Seen, serving
+from tests.harness.servers import Response, Seen, serving, without_refresh
 from tests.validation.findings import Finding, at_least
 
 
@@ -21,8 +20,7 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         if name not in labels:
             return Response("", 404)
         status = 200 if query else int(labels[name]["http_status"])
-        # A saved page's refresh would lead away from loopback, to the real site.
-        body = re.sub(rb"(?i)http-equiv(?=\W+refresh)", b"data-equiv", gzip.decompress((folder / name).read_bytes()))
+        body = without_refresh(gzip.decompress((folder / name).read_bytes()))
         return Response(body, status, {"Content-Type": labels[name]["content_type"]})
 
     soft = [f"{name}?soft" for name, row in labels.items() if row["kind"] == "hard_404"]

@@ -57,6 +57,7 @@ def test_a_prompt_refresh_is_a_redirect(page, path):
     "page",
     [
         Response(meta("0")),
+        Response(meta("2; url=/api/pass-challenge?id=1")),
         Response(meta("0; url=old#top")),
         Response(meta("30; url=new") + ARTICLE),
         Response(meta("900; url=/logout")),

@@ -1,4 +1,4 @@
-"""On the PYTHONPATH of the tests and of every command that they start, so that none can reach past loopback."""
+"""On the PYTHONPATH of every command that a test, validation or benchmark starts, so that none reaches past loopback."""
 
 import ipaddress
 import sys
