@@ -1,4 +1,4 @@
-"""On the PYTHONPATH of every command that a test, validation or benchmark starts, so that none reaches past loopback."""
+"""On the PYTHONPATH of every command that a test, validation or benchmark starts, to keep it on loopback."""
 
 import ipaddress
 import sys
