@@ -10,25 +10,26 @@ research_url: ""
 # The most that one snapshot may spend, over every paid stage. The published study cost $28.67.
 max_cost_usd: 40
 
-# The published study's engines. All three are being retired; each note gives the replacement.
+# Both need only OPENROUTER_API_KEY. docs/engines.md has other providers, and the published study's engines.
 engines:
-  # Replacement: provider perplexity, model perplexity/sonar, web_search true.
+  # Sonar always searches, and takes no search tool.
   - provider: openrouter
     model: perplexity/sonar
-  # Perplexity's Agent API has no sonar-pro. Nearest: provider perplexity, `preset: low` in place of the model.
   - provider: openrouter
-    model: perplexity/sonar-pro
-  # `:online` is deprecated, and GPT-4.1 is due to shut down on 14 January 2027.
-  # Replacement: model openai/gpt-5.2, web_search true.
-  - provider: openrouter
-    model: openai/gpt-4.1:online
+    model: openai/gpt-6-luna
+    web_search: true
+    temperature: null
+    extra:
+      # On another host, OpenRouter may put a different search engine in place of OpenAI's.
+      provider: {order: [OpenAI], allow_fallbacks: false}
 
 # To add a model's second opinion, remove the brackets and uncomment a judge. The first runs on this machine, with no
-# key and at no cost, and needs citeaudit's `local` extra. The second is the published study's.
+# key and at no cost, and needs citeaudit's `local` extra. The second uses the engines' key.
 judges: []
 #  - provider: local
 #  - provider: openrouter
-#    model: google/gemini-2.5-flash
+#    model: google/gemini-3.5-flash-lite
+#    temperature: null
 
 providers:
   openrouter:
@@ -49,6 +50,11 @@ providers:
     format: messages
     base_url: https://api.anthropic.com/v1
     key_env: ANTHROPIC_API_KEY
+  xai:
+    format: responses
+    dialect: xai
+    base_url: https://api.x.ai/v1
+    key_env: XAI_API_KEY
   ollama:
     format: chat
     base_url: http://localhost:11434/v1

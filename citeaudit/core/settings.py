@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -16,11 +17,13 @@ from citeaudit.core.text_files import read_text
 from citeaudit.core.yaml_files import Strict
 
 DEFAULT_LOCAL_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+# The default of earlier versions, which nearly every model can give.
+MODEST_MAX_TOKENS = 4096
 
 
 class Provider(Strict):
     format: Literal["chat", "responses", "messages"]
-    dialect: Literal["standard", "openrouter", "perplexity"] = "standard"
+    dialect: Literal["standard", "openrouter", "perplexity", "xai"] = "standard"
     base_url: str = Field(pattern=r"^https?://[^\s@]+$")
     key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
     # What a call counts against max_cost_usd when its reply reports no cost.
@@ -38,6 +41,24 @@ class Provider(Strict):
         return bool(self.key_env) and self.key is None
 
 
+class Location(Strict):
+    """Where a search is made from."""
+
+    country: str | None = None
+    region: str | None = None
+    city: str | None = None
+    timezone: str | None = None
+
+    @field_validator("country", mode="before")
+    @classmethod
+    def _check_country(cls, value: object) -> str | None:
+        if value is None:
+            return None
+        if not (isinstance(value, str) and len(value) == 2 and value.isascii() and value.isalpha()):
+            raise ValueError('give the two-letter code of the country, such as "GB"')
+        return value.upper()
+
+
 class Engine(Strict):
     """A model that is asked or that judges."""
 
@@ -46,7 +67,11 @@ class Engine(Strict):
     model: str | None = None
     preset: str | None = None
     web_search: bool = False
-    max_tokens: PositiveInt = 4096
+    # Whether a model with `web_search` must use it, where the provider can insist.
+    force_search: bool = True
+    location: Location | None = None
+    # Reasoning counts against it.
+    max_tokens: PositiveInt = 16_000
     temperature: NonNegativeFloat | None = 0
     # The model's maker, for the stock's rule that an attacker is of another family than the authors.
     family: str | None = None
@@ -54,6 +79,7 @@ class Engine(Strict):
     extra: dict[str, Any] = {}
     # For a local judge whose model does not say which of its labels means supported.
     supported_label: str | None = Field(default=None, coerce_numbers_to_str=True)
+    _lacks: frozenset[str] = frozenset()
 
     @model_validator(mode="after")
     def _name_it(self) -> Self:
@@ -67,9 +93,24 @@ class Engine(Strict):
         return self
 
     @property
+    def lacks(self) -> frozenset[str]:
+        """The parameters that are left out of its requests."""
+        return self._lacks
+
+    def without(self, parameters: Iterable[str]) -> Self:
+        """The same engine, with the same `setup_id`, whose requests leave out parameters that its model refuses."""
+        engine = self.model_copy()
+        engine._lacks = self._lacks | frozenset(parameters)
+        return engine
+
+    @property
     def setup_id(self) -> str:
-        """Changes with any setting that could change the reply."""
-        return stable_id("s", self.model_dump(exclude={"family", "supported_label"}))
+        """Changes with any setting that the user changes and that could change the reply."""
+        setup = self.model_dump(exclude={"family", "supported_label", "force_search", "location"})
+        # New settings and defaults leave a stored id as it was, or what it holds back would be paid for again.
+        if "max_tokens" not in self.model_fields_set:
+            setup["max_tokens"] = MODEST_MAX_TOKENS
+        return stable_id("s", setup | self.model_dump(include={"force_search", "location"}, exclude_defaults=True))
 
 
 class Ask(Strict):

@@ -1,7 +1,8 @@
 """Chat completions: OpenRouter, legacy Sonar, OpenAI's search models and any compatible server."""
 
 from citeaudit.core.settings import Engine, Provider
-from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span, without_nulls
+from citeaudit.ingest.engines import wire
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span
 
 
 def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request:
@@ -11,19 +12,32 @@ def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json
         "messages": [*messages, {"role": "user", "content": prompt.user}],
         "temperature": engine.temperature,
         # Without it, OpenRouter reserves credit for the model's longest possible answer.
-        "max_tokens": engine.max_tokens,
+        "max_completion_tokens" if "max_tokens" in engine.lacks else "max_tokens": wire.token_limit(engine),
+        **_search(engine, provider, wire.place(engine, prompt)),
     }
-    if engine.web_search and provider.dialect == "openrouter":
-        body["tools"] = [{"type": "openrouter:web_search"}]
-    elif engine.web_search and provider.dialect == "standard":
-        # OpenAI's search models take no temperature.
-        body |= {"web_search_options": {}, "temperature": None}
     if prompt.schema:
         schema = {"name": "reply", "strict": True, "schema": prompt.schema}
         body["response_format"] = {"type": "json_schema", "json_schema": schema}
         if provider.dialect == "openrouter":
             body["provider"] = {"require_parameters": True}
-    return Request("/chat/completions", without_nulls(body | engine.extra), bearer(provider))
+    return Request("/chat/completions", wire.body_for(engine, body), bearer(provider))
+
+
+def _search(engine: Engine, provider: Provider, place: Json) -> Json:
+    if engine.web_search and provider.dialect == "openrouter":
+        tool = {"type": "openrouter:web_search"}
+        return {
+            "tools": [tool | ({"parameters": wire.user_location(place)} if place else {})],
+            "tool_choice": tool if wire.forces_search(engine) else None,
+        }
+    if engine.web_search and provider.dialect == "standard":
+        options = {"user_location": {"type": "approximate", "approximate": place}} if place else {}
+        # OpenAI's search models take no temperature.
+        return {"web_search_options": options, "temperature": None}
+    if provider.dialect in ("openrouter", "perplexity") and (fields := wire.sonar_location(place)):
+        # For a model that searches with no tool, as Sonar does.
+        return {"web_search_options": fields}
+    return {}
 
 
 def decode(turns: list[Json]) -> Reply:

@@ -1,7 +1,8 @@
 """Anthropic's Messages format, with web search and paused turns."""
 
 from citeaudit.core.settings import Engine, Provider
-from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, without_nulls
+from citeaudit.ingest.engines import wire
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request
 
 _VERSION = "2023-06-01"
 _WEB_SEARCH = {"type": "web_search_20250305", "name": "web_search", "max_uses": 5}
@@ -9,19 +10,19 @@ _PASSING_TOOL_ERRORS = ("too_many_requests", "unavailable")
 
 
 def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request:
-    # No temperature: the current API rejects it.
+    # No temperature and no forced tool: current models reject both.
     body: Json = {
         "model": engine.model,
-        "max_tokens": engine.max_tokens,
+        "max_tokens": wire.token_limit(engine),
         "system": prompt.system,
         "messages": [
             {"role": "user", "content": prompt.user},
             *({"role": "assistant", "content": turn["content"]} for turn in turns),
         ],
-        "tools": [_WEB_SEARCH] if engine.web_search else None,
+        "tools": [_WEB_SEARCH | wire.user_location(wire.place(engine, prompt))] if engine.web_search else None,
     }
     headers = {"anthropic-version": _VERSION} | ({"x-api-key": provider.key} if provider.key else {})
-    return Request("/messages", without_nulls(body | engine.extra), headers)
+    return Request("/messages", wire.body_for(engine, body), headers)
 
 
 def decode(turns: list[Json]) -> Reply:

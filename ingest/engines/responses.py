@@ -1,7 +1,8 @@
-"""The Responses format: OpenAI's web search and Perplexity's Agent API."""
+"""The Responses format: OpenAI's and xAI's web search, and Perplexity's Agent API."""
 
 from citeaudit.core.settings import Engine, Provider
-from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span, without_nulls
+from citeaudit.ingest.engines import wire
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, Request, bearer, offset_span
 
 
 def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json]) -> Request:
@@ -12,11 +13,26 @@ def request(engine: Engine, provider: Provider, prompt: Prompt, turns: list[Json
         # Only when there is one, since it replaces a preset's own prompt.
         "instructions": prompt.system,
         "temperature": engine.temperature,
-        "max_output_tokens": engine.max_tokens,
-        "tools": [{"type": "web_search"}] if engine.web_search else None,
+        "max_output_tokens": wire.token_limit(engine),
+        **_search(engine, provider, wire.place(engine, prompt)),
     }
     path = "/agent" if provider.dialect == "perplexity" else "/responses"
-    return Request(path, without_nulls(body | engine.extra), bearer(provider))
+    return Request(path, wire.body_for(engine, body), bearer(provider))
+
+
+def _search(engine: Engine, provider: Provider, place: Json) -> Json:
+    tool: Json = {"type": "web_search"}
+    # A preset searches anyway, but its place can be given only on the tool.
+    if not (engine.web_search or (engine.preset and place)):
+        return {}
+    if provider.dialect == "xai":
+        # How its REST API takes a place, or forces a search, is unconfirmed.
+        return {"tools": [tool]}
+    is_perplexity = provider.dialect == "perplexity"
+    return {
+        "tools": [tool | (wire.sonar_location(place) if is_perplexity else wire.user_location(place))],
+        "tool_choice": (tool if is_perplexity else "required") if wire.forces_search(engine) else None,
+    }
 
 
 def decode(turns: list[Json]) -> Reply:
@@ -28,7 +44,7 @@ def decode(turns: list[Json]) -> Reply:
         return Reply(error={"message": f"the run is {body.get('status')}" + (f": {reason}" if reason else "")})
     reply = Reply()
     for item in body["output"]:
-        if item["type"] == "message":
+        if item["type"] == "message" and item.get("phase") != "commentary":
             _add_message(reply, item)
         elif item["type"] == "search_results":
             reply.sources += [{"url": found["url"], "marker": found.get("id")} for found in item.get("results") or []]

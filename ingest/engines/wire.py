@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from citeaudit.core.settings import Engine, Provider
+from citeaudit.core.settings import MODEST_MAX_TOKENS, Engine, Location, Provider
 
 Json = dict[str, Any]
+# In `Engine.lacks`: the model cannot write as much as our default allows.
+LONG_REPLIES = "long replies"
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,8 @@ class Prompt:
     system: str | None = None
     # A JSON schema for the reply. Providers enforce it unevenly, so the prompt must ask for it too.
     schema: Json | None = None
+    # The place of a local question. It replaces the engine's own.
+    location: Location | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,36 @@ def bearer(provider: Provider) -> dict[str, str]:
 
 def without_nulls(body: Json) -> Json:
     return {name: value for name, value in body.items() if value is not None}
+
+
+def body_for(engine: Engine, body: Json) -> Json:
+    """With the engine's `extra`, and without what its model refuses."""
+    return {name: value for name, value in without_nulls(body | engine.extra).items() if name not in engine.lacks}
+
+
+def token_limit(engine: Engine) -> int:
+    return MODEST_MAX_TOKENS if LONG_REPLIES in engine.lacks else engine.max_tokens
+
+
+def forces_search(engine: Engine) -> bool:
+    """Not when `extra` replaces the tools, since ours may not be among them."""
+    return engine.web_search and engine.force_search and "tools" not in engine.extra
+
+
+def place(engine: Engine, prompt: Prompt) -> Json:
+    location = prompt.location or engine.location
+    return location.model_dump(exclude_none=True) if location else {}
+
+
+def user_location(fields: Json) -> Json:
+    """In the form that OpenAI, OpenRouter and Anthropic share."""
+    return {"user_location": {"type": "approximate", **fields}} if fields else {}
+
+
+def sonar_location(fields: Json) -> Json:
+    """In Perplexity's form, which has no type and no time zone. It rejects a field that it does not know."""
+    known = {name: value for name, value in fields.items() if name != "timezone"}
+    return {"user_location": known} if known else {}
 
 
 def offset_span(citation: Json, shift: int = 0) -> list[Json]:

@@ -213,7 +213,7 @@ def test_a_paused_turn_is_sent_back_unchanged_and_the_loop_is_capped(lab):
         ("chat", "standard", "/chat/completions", {"web_search_options": {}}, "temperature"),
         ("responses", "standard", "/responses", {"tools": [{"type": "web_search"}], "input": "Q?"}, "max_tokens"),
         ("responses", "perplexity", "/agent", {"tools": [{"type": "web_search"}]}, "instructions"),
-        ("messages", "standard", "/messages", {"max_tokens": 4096}, "temperature"),
+        ("messages", "standard", "/messages", {"max_tokens": 16_000}, "temperature"),
     ],
 )
 def test_each_format_sends_only_what_it_accepts(form, dialect, path, has, lacks):
@@ -235,6 +235,7 @@ def test_all_930_are_answered_though_86_calls_meet_the_in_flight_limit(new_lab):
     with serving(respond) as provider:
         settings = lab.study.settings_file
         settings.write_text(settings.read_text().replace("https://openrouter.ai/api/v1", provider.url))
+        lab.configure(engines=[{"provider": "openrouter", "model": model} for model in ("a/one", "b/two", "c/three")])
         assert "930 calls to ask" in lab.citeaudit("ask", "--dry-run").stderr
         lab.environment["OPENROUTER_API_KEY"] = "a-test-key"
         assert "Nothing was spent" in lab.citeaudit("ask", expect=2).stderr
