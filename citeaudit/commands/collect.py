@@ -61,7 +61,7 @@ def track(
     )
     with open_session() as session:
         session.settings.ask.repeats = repeats or session.settings.ask.repeats
-        session.ingest(Spending(yes, dry_run, limit), fetching, is_new_snapshot=True, wants_example=False)
+        session.track(Spending(yes, dry_run, limit), fetching)
         if not dry_run:
             publishing.build(session)
 

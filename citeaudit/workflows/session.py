@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -13,11 +13,13 @@ from citeaudit.core import terminal
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Settings, load_settings, proxy_url
 from citeaudit.core.study import EXAMPLE, Study
+from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw import schema
 from citeaudit.ingest.raw.store import IngestRunningError, Store, ingest_lock
 from citeaudit.ingest.replay import example_days, example_outside, recorded
 from citeaudit.ingest.web.fetch import FetchOptions
 from citeaudit.workflows.stages import Spending, Stages
+from citeaudit.workflows.tracking import opens_a_snapshot
 
 
 @dataclass
@@ -26,10 +28,11 @@ class Session:
     settings: Settings
     store: Store
     dbt: Dbt
+    outside: Outside = field(default_factory=Outside)
 
     @property
     def stages(self) -> Stages:
-        return Stages(self.store, self.dbt, self.settings)
+        return Stages(self.store, self.dbt, self.settings, self.outside)
 
     @property
     def holds_example(self) -> bool:
@@ -65,6 +68,9 @@ class Session:
         self.stages.fetch(replace(options, proxy=proxy_url()))
         if self.settings.judges:
             self.stages.judge(spending)
+
+    def track(self, spending: Spending, options: FetchOptions) -> None:
+        self.ingest(spending, options, is_new_snapshot=opens_a_snapshot(self.stages, options), wants_example=False)
 
     def ask(self, spending: Spending, *, is_new_snapshot: bool, will_fetch: bool = False) -> None:
         stages = self.stages

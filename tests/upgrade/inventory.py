@@ -11,8 +11,10 @@ import typer.main
 from citeaudit.commands import app
 def walk(command, path):
     print(path)
+    # Users give an argument by its place, and never by its name.
+    arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
     for parameter in command.params:
-        for flag in parameter.opts:
+        for flag in [f"argument {arguments.index(parameter)}"] if parameter in arguments else parameter.opts:
             print(path, flag)
     for name, child in getattr(command, "commands", {}).items():
         walk(child, f"{path} {name}")
