@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class DatabaseLockedError(UserError):
     """Another process holds the study's database."""
+
+
+class EngineError(UserError):
+    """Some engines, judges or reviewers could not go on. The others have finished, so later stages can run."""

@@ -1,4 +1,4 @@
-"""What the user can do about a failure that stops the run."""
+"""What the user can do about a failure that stops an engine."""
 
 import re
 
@@ -9,24 +9,45 @@ from citeaudit.ingest.engines.failures import Failure
 
 
 def advice(failure: Failure, engine: Engine, settings: Settings, study: Study) -> str:
-    provider = settings.providers[engine.provider]
+    host, name, line = engine.provider, engine.name, _line(engine, study)
+    provider = settings.providers[host]
     said = f'It said: "{failure.message}".'
-    if failure.action == "bad_key":
-        return f"{engine.provider} refused the key. {said} Check {provider.key_env or 'key_env in study.yml'}."
-    if failure.action in ("no_credit", "throttle"):
-        return f"{engine.provider} has too little credit. {said} Add credit, or lower the engine's max_tokens."
-    if failure.action == "bad_address":
-        return (
-            f"No {provider.format} API answers at {provider.base_url} ({failure.message})."
-            f" Check the `base_url` and `format` of {engine.provider} in study.yml."
-        )
-    if failure.action == "retired":
-        return (
-            f"{engine.provider} no longer serves {engine.name}, or never did. {said} Change {_line(engine, study)}."
-            " If the model is right, check the provider's `base_url`."
-        )
-    fix = "Add `temperature: null` below" if failure.action == "bad_temperature" else "Check the engine at"
-    return f"{engine.provider} rejected each request for {engine.name}. {said} {fix} {_line(engine, study)}."
+    offer = f" {host} suggests {' or '.join(failure.successors)}." if failure.successors else ""
+    match failure.action:
+        case "bad_key":
+            return f"{host} refused the key. {said} Check {provider.key_env or 'key_env in study.yml'}."
+        case "no_credit" | "throttle":
+            return f"{host} has too little credit. {said} Add credit, or lower the engine's max_tokens."
+        case "spend_limit":
+            return f"A spending limit at {host} is used up. {said} Raise the limit there, or wait until it resets."
+        case "bad_address":
+            return (
+                f"No {provider.format} API answers at {provider.base_url} ({failure.message})."
+                f" Check the `base_url` and `format` of {host} in study.yml."
+            )
+        case "retired":
+            return (
+                f"{host} no longer serves {name}, or never did. {said} Change {line}.{offer}"
+                " If the model is right, check the provider's `base_url`."
+            )
+        case "not_allowed":
+            return (
+                f"Your account at {host} does not allow {name}. {said}"
+                f" Allow it in the account's privacy settings and guardrails, or change {line}."
+            )
+        case "filtered":
+            return (
+                f"No host of {name} takes the request as it is. {said} Add `temperature: null` below {line}, or loosen"
+                " its `extra`. A judge or reviewer also needs a model with structured output."
+            )
+        case "no_host":
+            return f"{host} has no host for {name} at present. {said} Run this later, or change {line}.{offer}"
+        case "bad_temperature":
+            return f"{host} rejected the temperature for {name}. {said} Add `temperature: null` below {line}."
+        case "rejected":
+            return f"{host} rejected each request for {name}. {said} Check the engine at {line}."
+        case _:
+            return f"Too many calls in a row have failed for {name}: {failure.message}. Mend that, or run this later."
 
 
 def _line(engine: Engine, study: Study) -> str:

@@ -13,7 +13,7 @@ from datetime import date, datetime
 import httpx
 
 from citeaudit.core import secrets, terminal
-from citeaudit.core.errors import UserError
+from citeaudit.core.errors import EngineError, UserError
 from citeaudit.core.ids import new_id
 from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines import chat, messages, responses
@@ -63,6 +63,8 @@ class Client:
         self.store, self.settings, self.outside, self.stage, self.snapshot = store, settings, outside, stage, snapshot
         self.budget = Budget.of(store, snapshot, settings.max_cost_usd)
         self.tally = Tally.of(store, stage)
+        # Why an engine is asked no more, by its name. The others go on.
+        self.halted: dict[str, str] = {}
         self._stop: str | None = None
         self._is_stopping = asyncio.Event()
 
@@ -71,11 +73,15 @@ class Client:
         with self.store.loading(), terminal.progress(label, len(jobs)) as advance:
             asyncio.run(self._run(iter(jobs), advance))
         for engine, failure in self.tally.only_rejecting():
-            self._halt(advice(failure, engine, self.settings, self.store.study))
+            self.halt_engine(engine, failure)
         for warning in self.tally.warnings():
             terminal.warn(warning)
-        if self._stop:
-            raise UserError(f"{self._stop} Done so far, and kept: {self.tally.answered:,} of {len(jobs):,}.")
+        if reasons := list(dict.fromkeys(filter(None, [*self.halted.values(), self._stop]))):
+            message = "\n".join(reasons) + f" Done so far, and kept: {self.tally.answered:,} of {len(jobs):,}."
+            raise UserError(message) if self._stop else EngineError(message)
+
+    def halt_engine(self, engine: Engine, failure: Failure) -> None:
+        self.halted.setdefault(engine.name, advice(failure, engine, self.settings, self.store.study))
 
     async def _run(self, jobs: Iterator[Job], advance: Callable[[], None]) -> None:
         gate = Gate(self.settings.ask.concurrency, self.budget)
@@ -114,6 +120,8 @@ class Client:
             await (asyncio.sleep(wait) if turns else self._sleep(wait))
 
     def _must_stop(self, engine: Engine) -> bool:
+        if engine.name in self.halted:
+            return True
         is_paid = self.settings.providers[engine.provider].assumed_cost_usd or self.budget.dearest_usd.get(engine.name)
         if self.budget.is_spent and is_paid:
             self._halt(
@@ -188,7 +196,7 @@ class Client:
         failed = [call for call in outcome.calls if call["status"] == "FAILED"]
         kinds = Counter(call["error_kind"] for call in failed)
         if failure.action in FATAL or kinds["throttle"] >= _MAX_THROTTLES:
-            self._halt(advice(failure, job.engine, self.settings, self.store.study))
+            self.halt_engine(job.engine, failure)
             return True
         return (
             failure.action not in RETRIED
@@ -198,10 +206,8 @@ class Client:
 
     def _count(self, job: Job, outcome: Outcome) -> None:
         self.tally.add(job.engine, job.subject_id, job.label, outcome.failure)
-        if outcome.failure and self.tally.keeps_rejecting(job.engine):
-            self._halt(advice(outcome.failure, job.engine, self.settings, self.store.study))
-        if self.tally.keeps_failing:
-            self._halt(f"{self.tally.failed_in_a_row} calls in a row have failed. Mend the cause, or run this later.")
+        if outcome.failure and (self.tally.keeps_rejecting(job.engine) or self.tally.keeps_failing(job.engine)):
+            self.halt_engine(job.engine, outcome.failure)
 
     def _halt(self, reason: str) -> None:
         self._stop = self._stop or reason

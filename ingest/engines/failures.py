@@ -1,6 +1,8 @@
 """What to do about a failed call."""
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -16,17 +18,45 @@ Action = Literal[
     "refused",
     "rejected",
     "cut",
-    # Every prompt would fail, so the run stops.
+    # Every prompt would fail, so the engine is asked no more.
     "bad_key",
     "no_credit",
+    "spend_limit",
     "retired",
+    "not_allowed",
+    "filtered",
+    "no_host",
     "bad_address",
     "bad_temperature",
 ]
 RETRIED = ("retry", "empty", "throttle")
-FATAL = ("bad_key", "no_credit", "retired", "bad_address", "bad_temperature")
+FATAL = (
+    "bad_key",
+    "no_credit",
+    "spend_limit",
+    "retired",
+    "not_allowed",
+    "filtered",
+    "no_host",
+    "bad_address",
+    "bad_temperature",
+)
 
-_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low|key limit exceeded", re.IGNORECASE)
+# OpenRouter's error.availability.code.
+_UNAVAILABLE: dict[str, Action] = {
+    "model_deprecated": "retired",
+    "model_not_found": "retired",
+    "privacy_restricted": "not_allowed",
+    "constraint_filtered": "filtered",
+    "no_endpoints": "no_host",
+}
+_SPEND_LIMIT = re.compile(
+    r"spend_limit_(reached|exceeded)|usage_limit_exceeded|you have reached your specified|key limit exceeded",
+    re.IGNORECASE,
+)
+_NO_CREDIT = re.compile(r"insufficient_quota|credit_balance_exhausted|credit balance is too low", re.IGNORECASE)
+_NOT_ALLOWED = re.compile(r"data policy|guardrail restrictions", re.IGNORECASE)
+_FILTERED = re.compile(r"no endpoints found that|no allowed providers", re.IGNORECASE)
 _BAD_KEY = re.compile(r"api.?key|authentication", re.IGNORECASE)
 _REFUSED = re.compile(r"moderation|flagged|content.?(policy|filter)|usage polic|invalid_prompt", re.IGNORECASE)
 _RETIRED = re.compile(
@@ -41,6 +71,8 @@ class Failure:
     action: Action
     message: str
     wait_seconds: float | None = None
+    # The models that the provider offers in its place.
+    successors: tuple[str, ...] = ()
 
 
 def classify(status: int, error: object, retry_after: str | None = None) -> Failure:
@@ -48,34 +80,61 @@ def classify(status: int, error: object, retry_after: str | None = None) -> Fail
     details = error if isinstance(error, dict) else {"message": str(error or "")}
     if status == 200:
         status = details["code"] if isinstance(details.get("code"), int) else 502
-    metadata = _mapping(details.get("metadata"))
-    headers = {name.lower(): value for name, value in _mapping(metadata.get("headers")).items()}
+    metadata = mapping(details.get("metadata"))
+    headers = {name.lower(): value for name, value in mapping(metadata.get("headers")).items()}
     wait = retry_after_seconds(retry_after or headers.get("retry-after"))
-    message = secrets.redact_error(" ".join(str(details.get("message") or f"HTTP {status}").split()))[:300]
-    said = f"{details.get('type')} {details.get('code')} {message}"
+    words = str(details.get("message") or f"HTTP {status}")
+    if cause := _cause(metadata.get("raw")):
+        words += f": {cause}"
+    message = secrets.redact_error(" ".join(words.split()))[:300]
+    codes = details.get("type"), details.get("code"), mapping(details.get("details")).get("error_code")
+    said = " ".join(map(str, (*codes, metadata.get("error_type"), message)))
+    availability = mapping(details.get("availability"))
+    # A host's own account is not the user's, unless the user brought the key.
+    is_own_account = not cause or metadata.get("is_byok") is True
     action: Action
     if status == 402 and metadata.get("reason") == "in_flight_budget_exhausted":
         action = "throttle"
-    elif status == 402 or _NO_CREDIT.search(said):
+    elif is_own_account and _SPEND_LIMIT.search(said):
+        action = "spend_limit"
+    elif status == 402 or (is_own_account and _NO_CREDIT.search(said)):
         action = "no_credit"
-    elif status in (408, 429) or status >= 500 or _mapping(details.get("availability")).get("retryable") is True:
+    elif availability.get("retryable") is True:
         action = "retry"
-    elif status == 401:
-        action = "bad_key"
-    elif _REFUSED.search(said):
+    elif str(availability.get("code")) in _UNAVAILABLE:
+        action = _UNAVAILABLE[availability["code"]]
+    elif metadata.get("error_type") in ("refusal", "content_policy_violation"):
         action = "refused"
+    elif status in (408, 429) or status >= 500:
+        action = "retry"
     elif not error and (status in (404, 405, 410) or 300 <= status < 400):
         action = "bad_address"
-    elif "temperature" in message:
-        action = "bad_temperature"
-    elif status in (404, 410) or _RETIRED.search(said):
-        action = "retired"
-    elif _BAD_KEY.search(said):
-        action = "bad_key"
     else:
-        action = "rejected"
-    return Failure(action, message, wait)
+        action = _by_wording(status, said)
+    offered = availability.get("fallback_models") or details.get("fallback_models")
+    successors = [name[:100] for name in offered if isinstance(name, str)] if isinstance(offered, list) else []
+    return Failure(action, message, wait, tuple(successors[:3]))
 
 
-def _mapping(value: object) -> dict[str, Any]:
+def mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def _by_wording(status: int, said: str) -> Action:
+    signs: dict[Action, object] = {
+        "refused": _REFUSED.search(said),
+        "not_allowed": _NOT_ALLOWED.search(said),
+        "filtered": _FILTERED.search(said),
+        "bad_temperature": "temperature" in said,
+        "retired": status in (404, 410) or _RETIRED.search(said),
+        "bad_key": _BAD_KEY.search(said),
+    }
+    return "bad_key" if status == 401 else next((action for action, sign in signs.items() if sign), "rejected")
+
+
+def _cause(raw: object) -> str:
+    """The host's own error, which OpenRouter passes on as text or as JSON."""
+    if isinstance(raw, str):
+        with suppress(ValueError, RecursionError):
+            raw = json.loads(raw)
+    return str(mapping(mapping(raw).get("error")).get("message") or raw or "")

@@ -1,4 +1,4 @@
-"""What a run's prompts came to, and whether its failures are the prompts' own or a reason to stop."""
+"""What a run's prompts came to, and whether its failures are the prompts' own or a reason to stop an engine."""
 
 import textwrap
 from collections import Counter
@@ -20,7 +20,7 @@ class Tally:
     # The engines that answered in an earlier run, and the prompts that those rejected.
     proven: set[str]
     rejected_before: set[str]
-    failed_in_a_row: int = 0
+    _failed_in_a_row: Counter[str] = field(default_factory=Counter)
     _answers: Counter[str] = field(default_factory=Counter)
     _rejected_in_a_row: Counter[str] = field(default_factory=Counter)
     _failures: list[tuple[Engine, str, Failure]] = field(default_factory=list)
@@ -37,21 +37,20 @@ class Tally:
     def add(self, engine: Engine, subject_id: str, label: str, failure: Failure | None) -> None:
         if not failure:
             self._answers[engine.name] += 1
-            self.failed_in_a_row = self._rejected_in_a_row[engine.name] = 0
+            self._failed_in_a_row[engine.name] = self._rejected_in_a_row[engine.name] = 0
             return
         self._failures.append((engine, label, failure))
         if failure.action == "rejected":
             self._rejected_in_a_row[engine.name] += subject_id not in self.rejected_before
         elif failure.action != "refused":
-            self.failed_in_a_row += 1
+            self._failed_in_a_row[engine.name] += 1
 
     @property
     def answered(self) -> int:
         return self._answers.total()
 
-    @property
-    def keeps_failing(self) -> bool:
-        return self.failed_in_a_row >= _MAX_FAILED_IN_A_ROW
+    def keeps_failing(self, engine: Engine) -> bool:
+        return self._failed_in_a_row[engine.name] >= _MAX_FAILED_IN_A_ROW
 
     def keeps_rejecting(self, engine: Engine) -> bool:
         most = _MAX_FAILED_IN_A_ROW if self._answers[engine.name] else _MAX_FIRST_REJECTIONS
@@ -66,7 +65,7 @@ class Tally:
         ]
 
     def warnings(self) -> list[str]:
-        """A failure that stopped the run has its own message."""
+        """A failure that stopped an engine has its own message."""
         failures = [entry for entry in self._failures if entry[2].action not in FATAL]
         declined = [
             f'{engine.name} would not answer "{textwrap.shorten(label, 200) or "a prompt"}": {failure.message}'

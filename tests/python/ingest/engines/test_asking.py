@@ -86,7 +86,7 @@ def test_what_may_pass_is_retried_and_every_reply_is_kept(lab, failure):
         (error(402), "Add credit"),
         (error(200, code=402), "Add credit"),
         (error(429, code="insufficient_quota"), "Add credit"),
-        (error(403, message="Key limit exceeded"), "Add credit"),
+        (error(403, message="Key limit exceeded"), "Raise the limit"),
         (error(400, message="API key not valid"), "refused the key"),
         (Response("<html>nginx</html>", 404), "Check the `base_url`"),
         (error(404), "Change `model: old-model` in study.yml, line 7"),
