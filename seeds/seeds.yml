@@ -35,6 +35,18 @@ seeds:
         forms:
           template_id: ['(?!all$|people$|judge:).+', 'a name other than all, people or judge:…']
 
+  - name: markets
+    description: Where the questions of a market are searched from. It replaces an engine's own location.
+    config:
+      column_types: {market: varchar, country: varchar, region: varchar, city: varchar, timezone: varchar}
+      meta:
+        is_asked: true
+        required: [market, country]
+        unique: [market]
+        forms:
+          country: ['(?a:[a-z]{2})', 'a two-letter code, such as GB']
+          timezone: ['UTC|[a-z_]+(/[a-z0-9_+-]+)+', 'a name such as Europe/London']
+
   - name: company_aliases
     description: 'A company''s own site, where its domain is not its name: a first label (wandb) or a host (hf.co).'
     config:

@@ -89,6 +89,14 @@ def _listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         ),
         "agreements": marts.rows("from label_agreement where reference = 'people' order by rater"),
         "costs": marts.rows("from costs where snapshot = ? and engine != 'all' order by stage, engine", snapshot),
+        "requests": marts.rows(
+            "select stage, engine, list(distinct temperature order by temperature) as temperatures,"
+            " list(distinct max_tokens order by max_tokens) as limits, list(distinct search_tool) as search_tools,"
+            " list(distinct searched_from order by searched_from) as places,"
+            " list(distinct served_by order by served_by) as hosts"
+            " from requests where snapshot = ? and stage in ('ask', 'judge') group by all order by stage, engine",
+            snapshot,
+        ),
         "engine_pairs": marts.column(
             "select distinct engines from agreement where scope = 'headline'"
             " order by not starts_with(engines, 'any '), engines = 'all', engines"

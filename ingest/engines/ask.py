@@ -5,7 +5,7 @@ from functools import partial
 
 from citeaudit.core.database import Row
 from citeaudit.core.ids import new_id, utc_now
-from citeaudit.core.settings import Settings
+from citeaudit.core.settings import Location, Settings
 from citeaudit.ingest.engines.client import Job, Outcome
 from citeaudit.ingest.engines.wire import Prompt
 from citeaudit.ingest.raw.spool import Result
@@ -19,12 +19,17 @@ def ask_jobs(queue: list[Row], settings: Settings, snapshot: date) -> list[Job]:
         Job(
             row["answer_id"],
             engines[row["engine"]],
-            Prompt(f"{row['question']} {settings.ask.suffix}".strip()),
+            Prompt(f"{row['question']} {settings.ask.suffix}".strip(), location=_location(row)),
             partial(_answer, row, snapshot),
             label=row["question"],
         )
         for row in queue
     ]
+
+
+def _location(row: Row) -> Location | None:
+    place = {name: row[name] for name in Location.model_fields if row.get(name)}
+    return Location(**place) if place else None
 
 
 def _answer(row: Row, snapshot: date, outcome: Outcome) -> Result:

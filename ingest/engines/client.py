@@ -7,7 +7,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime
 
 import httpx
@@ -17,6 +17,7 @@ from citeaudit.core.errors import EngineError, UserError
 from citeaudit.core.ids import new_id
 from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines import chat, messages, responses
+from citeaudit.ingest.engines.adapting import Adaptations
 from citeaudit.ingest.engines.advice import advice
 from citeaudit.ingest.engines.failures import FATAL, RETRIED, Failure, classify
 from citeaudit.ingest.engines.limits import Budget, Gate
@@ -67,6 +68,7 @@ class Client:
         self.halted: dict[str, str] = {}
         self._stop: str | None = None
         self._is_stopping = asyncio.Event()
+        self._adaptations = Adaptations()
 
     def run(self, label: str, jobs: Sequence[Job]) -> None:
         """On a reason to stop, the calls in flight are finished and kept, and then it is raised."""
@@ -135,13 +137,16 @@ class Client:
     ) -> tuple[Json, Reply | Failure]:
         """Calls until the provider stops pausing. The last call is left for the caller to land."""
         total_usd = 0.0
+        job = replace(job, engine=self._adaptations.of(job.engine))
         while True:
             call, result = await self._call(http, job, turns)
             outcome.calls.append(call)
             usd = call["cost_usd"] or call["assumed_cost_usd"] or 0
             self.budget.spent_usd += usd
             total_usd += usd
-            if isinstance(result, Failure) or not result.is_paused:
+            if adapted := self._adaptations.after(job.engine, call):
+                job = replace(job, engine=adapted)
+            elif isinstance(result, Failure) or not result.is_paused:
                 break
             self.store.spool.append({"calls": [call]}, is_paid=True)
         # A failure that cost nothing does not show that the engine is free.
@@ -172,6 +177,7 @@ class Client:
             "provider": job.engine.provider,
             "setup_id": job.engine.setup_id,
             "served_model": str(body["model"]) if isinstance(body, dict) and body.get("model") else None,
+            "served_by": str(body["provider"]) if isinstance(body, dict) and body.get("provider") else None,
             "called_at": called_at,
             "seconds": round(time.monotonic() - started, 3),
             "request": json.dumps(request.body, ensure_ascii=False),

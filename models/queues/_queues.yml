@@ -2,7 +2,7 @@ models:
   - name: queue_questions
     description: >-
       One row is one answer still to be got: a question, an engine and a run, in the open snapshot. `place` is the order
-      of asking.
+      of asking. country, region, city and timezone are those of the question's market.
 
   - name: queue_held
     description: >-

@@ -40,6 +40,10 @@ attempts as (
 
 select
     planned.*,
+    markets.country,
+    markets.region,
+    markets.city,
+    markets.timezone,
     planned.answer_id in (select subject_id from {{ ref('queue_held') }}) as is_held,
     -- A question at a time, so that a pilot covers every engine; failures last, so that one cannot block the rest.
     row_number() over (
@@ -49,4 +53,5 @@ select
     ) as place
 from planned
 left join attempts on planned.answer_id = attempts.answer_id
+left join {{ ref('markets') }} as markets on lower(planned.market) = lower(markets.market)
 where attempts.is_answered is not true

@@ -7,6 +7,7 @@ select
     provider,
     setup_id,
     served_model,
+    served_by,
     called_at,
     seconds,
     request,

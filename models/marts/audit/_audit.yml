@@ -298,6 +298,26 @@ models:
       - {name: input_tokens, data_type: bigint, description: Tokens sent.}
       - {name: output_tokens, data_type: bigint, description: Tokens received.}
 
+  - name: requests
+    description: >-
+      What was sent in the calls that were answered, and who answered. One row is one combination of these, for one
+      stage and model in one snapshot.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [snapshot, stage, engine, served_model, served_by, temperature, max_tokens, search_tool, searched_from]
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: stage, data_type: varchar, description: "ask, judge, attack or compare."}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: served_model, data_type: varchar, description: The model that the reply named.}
+      - {name: served_by, data_type: varchar, description: "The host to which a router passed the call, if it said."}
+      - {name: temperature, data_type: double, description: Null if none was sent.}
+      - {name: max_tokens, data_type: bigint, description: "The limit on the reply, reasoning included."}
+      - {name: search_tool, data_type: varchar, description: "forced, offered or none. Sonar searches with none."}
+      - {name: searched_from, data_type: varchar, description: "The city, region, country and time zone that were sent."}
+      - {name: calls, data_type: bigint, description: Requests that were answered.}
+
   - name: archive_lookups
     description: What the Wayback Machine holds. One row is one URL that was looked up.
     data_tests:

@@ -90,7 +90,6 @@ def test_what_may_pass_is_retried_and_every_reply_is_kept(lab, failure):
         (error(400, message="API key not valid"), "refused the key"),
         (Response("<html>nginx</html>", 404), "Check the `base_url`"),
         (error(404), "Change `model: old-model` in study.yml, line 7"),
-        (error(400, message="Unsupported parameter: temperature"), "temperature: null"),
     ],
 )
 def test_what_will_not_pass_stops_the_run_at_once(lab, failure, advice):
@@ -260,3 +259,4 @@ def test_all_930_are_answered_though_86_calls_meet_the_in_flight_limit(new_lab):
     assert lab.value("select count(*) from answers where question like 'What number%'") == 0
     assert lab.tuples("select calls, failed_calls, cost_usd from costs where stage = 'all'") == [(1016, 86, 9.3)]
     assert "No cited page has been read yet" in checked_report(lab)
+    assert "a/one was sent a temperature of 0. Replies were limited to 16,000 tokens." in checked_report(lab)

@@ -86,7 +86,7 @@ def provider():
                     "usage": {"cost": 0, "prompt_tokens": 9},
                 }
             )
-        if name == "footer" and seen.json["max_tokens"] < 5000:
+        if name == "footer" and seen.json["max_tokens"] < 20_000:
             return as_json({"choices": [{"finish_reason": "length", "message": {"content": '{"quote": "We'}}]})
         return chat_reply(REPLIES.get(name, REPLIES["good"])[0])
 
@@ -134,9 +134,9 @@ def retried(judged, provider):
     """After a run with the same limit on tokens, and one with a higher limit."""
     lab = judged.fork()
     lab.calls = []
-    for max_tokens in (4096, 5000):
+    for limit in ({}, {"max_tokens": 20_000}):
         before = len(provider.seen)
-        lab.configure(judges=judges(max_tokens=max_tokens))
+        lab.configure(judges=judges(**limit))
         lab.citeaudit("judge", "--yes")
         lab.calls.append(len(provider.seen) - before)
     return lab
