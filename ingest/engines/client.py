@@ -23,7 +23,7 @@ from citeaudit.ingest.engines.failures import FATAL, RETRIED, Failure, classify
 from citeaudit.ingest.engines.limits import Budget, Gate
 from citeaudit.ingest.engines.sending import Received, send
 from citeaudit.ingest.engines.tally import Tally
-from citeaudit.ingest.engines.wire import Json, Prompt, Reply, WireFormat, usage_of
+from citeaudit.ingest.engines.wire import Json, Prompt, Reply, WireFormat, error_of, fills_its_limit, usage_of
 from citeaudit.ingest.network import ServiceTransport
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.spool import Result
@@ -35,6 +35,7 @@ MAX_TURNS = 6
 _MAX_BILLED_FAILURES = 2
 _MAX_THROTTLES = 20
 _MAX_WAIT_SECONDS = 300
+_CUT = Failure("cut", "the reply was cut short at max_tokens")
 _ACCOUNT_ID = re.compile(r'("user_id"\s*:\s*")[^"]*')
 
 
@@ -163,6 +164,7 @@ class Client:
         body = received.json
         usage = usage_of(body)
         result = Failure("retry", received.error) if received.error else _decode(wire, turns, received)
+        result = _CUT if isinstance(result, Reply) and fills_its_limit(request, body) else result
         failure = result if isinstance(result, Failure) else None
         is_billed = received.is_lost or (
             received.status == 200 and (not failure or failure.action == "cut" or any(asdict(usage).values()))
@@ -230,7 +232,7 @@ class Client:
 def _decode(wire: WireFormat, turns: list[Json], received: Received) -> Reply | Failure:
     """Adds a paused turn to `turns`."""
     status, body, retry_after = received.status or 0, received.json, received.retry_after
-    error = body.get("error") if isinstance(body, dict) else None
+    error = error_of(body, status)
     if status != 200 or error:
         return classify(status, error, retry_after)
     try:
@@ -238,7 +240,7 @@ def _decode(wire: WireFormat, turns: list[Json], received: Received) -> Reply | 
     except (LookupError, TypeError, AttributeError):
         return Failure("retry", "the reply is not in the provider's format")
     if reply.is_cut:
-        return Failure("cut", "the reply was cut short at max_tokens")
+        return _CUT
     if reply.is_refused:
         return Failure("refused", "the model, or its content filter, declined to answer")
     if reply.error:

@@ -100,6 +100,19 @@ def sonar_location(fields: Json) -> Json:
     return {"user_location": known} if known else {}
 
 
+def error_of(body: object, status: int) -> object:
+    """Servers built on FastAPI explain a bad request under `detail`. Their 404 is for a wrong path, and not a model."""
+    if not isinstance(body, dict):
+        return None
+    return body.get("error") or (body.get("detail") if status in (400, 422) else None)
+
+
+def fills_its_limit(request: Request, body: object) -> bool:
+    """Some servers of the Responses format call a reply completed though they cut it short."""
+    limit = request.body.get("max_output_tokens")
+    return limit is not None and usage_of(body).output_tokens == limit
+
+
 def offset_span(citation: Json, shift: int = 0) -> list[Json]:
     """The span of a url_citation. Sonar's offsets are all zero, which means that it gives none."""
     start, end = citation.get("start_index"), citation.get("end_index")

@@ -35,6 +35,7 @@ _ANSWERS = {
     "openai/chat_search_preview": Answer(2, 3, None, ("two years", "dev.to")),
     "openai/responses_gpt41": Answer(1, 1, None, ("According to Metcheck", "metcheck.com")),
     "openai/responses_ten_citations_non_ascii": Answer(16, 10, None, ("$83B", "investopedia.com")),
+    "xai_responses_web_search": Answer(12, 1, 0.01615085, ("4.0.6", "ruby-lang.org/en/downloads/")),
     "anthropic/web_search_entities": Answer(10, 6, None, ("$11 billion", "acecomments")),
     "anthropic/pause_turn_1": Answer(132, 16, None, ("7:12 AM", "alpenglowapp.com")),
 }
@@ -58,7 +59,8 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
         file = folder / f"{'anthropic/pause_turn_2_continued' if is_continued else name}.json"
         return Response(file.read_bytes(), _FAILURES.get(name, (200,))[0])
 
-    names = {f"{path.parent.name}/{path.stem}" for path in folder.glob("*/*.json") if path.parent.name != "wayback"}
+    files = [path for path in folder.rglob("*.json") if path.parent.name != "wayback"]
+    names = {path.relative_to(folder).with_suffix("").as_posix() for path in files}
     yield exactly(
         "recordings left out", sorted(names - {*_ANSWERS, *_FAILURES, "anthropic/pause_turn_2_continued"}), []
     )

@@ -13,6 +13,7 @@ from tests.python.ingest.engines.test_asking import ask, error
 PLACE = {"country": "GB", "city": "Leeds", "timezone": "Europe/London"}
 APPROXIMATE = {"user_location": {"type": "approximate", **PLACE}}
 UNTYPED = {"user_location": {"country": "GB", "city": "Leeds"}}
+ANTHROPIC = {"type": "web_search_20250305", "name": "web_search", "max_uses": 5}
 ROUTED, SEARCH = {"type": "openrouter:web_search"}, {"type": "web_search"}
 
 
@@ -31,7 +32,7 @@ def body(form, dialect, prompt=None, **engine):
         (
             "messages",
             "standard",
-            {"type": "web_search_20250305", "name": "web_search", "max_uses": 5} | APPROXIMATE,
+            ANTHROPIC | APPROXIMATE,
             None,
         ),
     ],
@@ -90,6 +91,17 @@ def test_a_refusal_that_leaving_out_does_not_mend_is_not_tried_for_ever(lab):
 def test_the_host_that_served_a_call_is_kept(lab):
     ask(lab, lambda _: as_json({"provider": "Azure", "choices": [{"message": {"content": "A."}}]}))
     assert lab.value("select served_by from raw.calls") == "Azure"
+
+
+def test_a_reply_that_fills_its_limit_is_cut_whatever_the_server_calls_it(lab):
+    output = [{"type": "message", "content": [{"text": "See https://a.example/ha"}]}]
+    reply = as_json({"status": "completed", "output": output, "usage": {"output_tokens": 16_000}})
+    assert ask(lab, lambda _: reply, form="responses")[1] == ["FAILED"]
+    assert lab.value("select error_kind from raw.calls") == "cut"
+
+
+def test_the_reason_that_a_server_gives_under_detail_is_shown(lab):
+    assert "is pinned to another" in ask(lab, lambda _: as_json({"detail": "It is pinned to another"}, 400))[2]
 
 
 def test_commentary_is_not_part_of_the_answer():
