@@ -71,6 +71,11 @@ macros:
     description: The JSON object in a model's reply, whatever stands around it. Null if there is no valid one.
     arguments:
       - {name: reply, type: string, description: SQL for the reply.}
+  - name: cluster_id
+    description: The cluster of a question or answer, which is its entity, or the question itself where it has none.
+    arguments:
+      - {name: relation, type: string, description: The alias of rows with `entity` and `question`.}
+
   - name: total_cost
     description: An aggregate. The sum of the costs, or null if a billed call has none.
     arguments:

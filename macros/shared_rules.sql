@@ -32,3 +32,9 @@
 {% macro finding_status(verdict, resolution) -%}
     case when {{ verdict }} = 'holds' then 'no_fault' else coalesce({{ resolution }}, 'open') end
 {%- endmacro %}
+
+
+{#- Answers about one entity rise and fall together, so the honest intervals treat them as one. -#}
+{% macro cluster_id(relation) -%}
+    coalesce('entity: ' || lower({{ relation }}.entity), 'question: ' || {{ relation }}.question)
+{%- endmacro %}

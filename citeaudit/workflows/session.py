@@ -14,6 +14,7 @@ from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Settings, load_settings, proxy_url
 from citeaudit.core.study import EXAMPLE, Study
 from citeaudit.ingest.outside import Outside
+from citeaudit.ingest.engines.limits import count_lost_calls
 from citeaudit.ingest.raw import schema
 from citeaudit.ingest.raw.store import IngestRunningError, Store, ingest_lock
 from citeaudit.ingest.replay import example_days, example_outside, recorded
@@ -124,6 +125,7 @@ def open_session(
         try:
             stack.enter_context(ingest_lock(study))
             store.load()
+            count_lost_calls(store)
         except IngestRunningError:
             if collects:
                 raise

@@ -4,18 +4,36 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
 
+from citeaudit.core import terminal
+from citeaudit.core.database import scalar
 from citeaudit.ingest.raw.store import Store
 
 _ROUNDING = 1e-9
+COUNTED_USD = "coalesce(cost_usd, estimated_cost_usd, assumed_cost_usd)"
+
+
+def count_lost_calls(store: Store) -> None:
+    """Records the calls that were sent and never landed. Only for the holder of the ingest lock, with none in flight."""
+    lost = "from raw.sent_calls anti join raw.calls using (call_id)"
+    sql = f"""
+        insert into raw.calls by name
+        select *, 'FAILED' as status, 'lost' as error_kind, true as is_billed,
+            'lost: citeaudit was stopped before the reply came' as error
+        {lost}
+    """
+    with store.connect() as connection:
+        if calls := scalar(connection, f"select count(*) {lost}"):
+            connection.execute(sql)
+            terminal.note(f"Counting as paid {terminal.count(calls, 'call')} that a stopped run left in flight.")
 
 
 @dataclass
 class Budget:
-    """What one snapshot has spent. A call whose cost is unknown counts at its provider's assumed cost."""
+    """What one snapshot has spent. A call counts at its reported cost, or else its estimate, or else as assumed."""
 
     cap_usd: float
     spent_usd: float = 0
@@ -24,8 +42,8 @@ class Budget:
 
     @classmethod
     def of(cls, store: Store, snapshot: date, cap_usd: float) -> "Budget":
-        sql = """
-            select coalesce(sum(coalesce(cost_usd, assumed_cost_usd)), 0) as usd
+        sql = f"""
+            select coalesce(sum({COUNTED_USD}), 0) as usd
             from raw.calls where snapshot = getvariable('snapshot')
         """
         return cls(cap_usd, store.read(sql, {"snapshot": snapshot})[0]["usd"])
@@ -55,6 +73,7 @@ class Gate:
         self._successes = 0
         self._paused_until = 0.0
         self._changed = asyncio.Condition()
+        self._is_open = asyncio.Event()
 
     @asynccontextmanager
     async def slot(self, engine: str) -> AsyncIterator[None]:
@@ -64,8 +83,9 @@ class Gate:
             )
             self._in_flight[engine] += 1
         try:
-            while (pause := self._paused_until - time.monotonic()) > 0:
-                await asyncio.sleep(pause)
+            while not self._is_open.is_set() and (pause := self._paused_until - time.monotonic()) > 0:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_open.wait(), pause)
             yield
         finally:
             async with self._changed:
@@ -78,6 +98,10 @@ class Gate:
             self.limit = max(1, self.limit // 2)
         self._successes = 0
         self._paused_until = max(self._paused_until, time.monotonic() + seconds)
+
+    def end_pauses(self) -> None:
+        """So that those who wait can learn that the run is over."""
+        self._is_open.set()
 
     def succeed(self) -> None:
         self._successes += 1

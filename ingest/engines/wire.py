@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from citeaudit.core.settings import MODEST_MAX_TOKENS, Engine, Location, Provider
 
 Json = dict[str, Any]
+
+_XAI_TICKS_PER_USD = 10**10
 # In `Engine.lacks`: the model cannot write as much as our default allows.
 LONG_REPLIES = "long replies"
 
@@ -128,9 +130,14 @@ def usage_of(body: object) -> Usage:
     def number(*values: object) -> Any:
         return next((value for value in values if isinstance(value, int | float) and 0 <= value < 2**53), None)
 
-    cost = usage.get("cost")
+    cost, ticks, details = usage.get("cost"), number(usage.get("cost_in_usd_ticks")), usage.get("cost_details")
+    usd = number(cost.get("total_cost") if isinstance(cost, dict) else cost, ticks and ticks / _XAI_TICKS_PER_USD)
+    # With the user's own vendor key, OpenRouter's `cost` is only its fee. Otherwise the upstream cost repeats it.
+    if usage.get("is_byok") is True:
+        upstream = number(details.get("upstream_inference_cost")) if isinstance(details, dict) else None
+        usd = None if upstream is None else upstream + (usd or 0)
     return Usage(
-        number(cost.get("total_cost") if isinstance(cost, dict) else cost),
+        usd,
         number(usage.get("input_tokens"), usage.get("prompt_tokens")),
         number(usage.get("output_tokens"), usage.get("completion_tokens")),
     )

@@ -20,7 +20,6 @@ runs as (
 select
     answers.* exclude (attempt_id, run, landed_at),
     coalesce(answers.run, runs.place)::integer as run,
-    -- Answers about one entity rise and fall together, so the honest intervals treat them as one.
-    coalesce('entity: ' || lower(answers.entity), 'question: ' || answers.question) as cluster_id
+    {{ cluster_id('answers') }} as cluster_id
 from answers
 inner join runs on answers.answer_id = runs.answer_id

@@ -31,3 +31,12 @@ models:
 
   - name: queue_lookups
     description: One row is one URL still to be looked up in the Wayback Machine. `place` is the order of asking.
+
+  - name: plan_limits
+    description: One row. judge_sample_size is the most pairs of one engine that a judge reads, or null for all.
+
+  - name: plan_pilot
+    description: >-
+      One row is one engine with answers in the snapshot being asked. `margin` is half the width of its clustered interval
+      for pair_pass at the planned size. `entities_needed` gives 80% power for a 10-point difference from a like engine.
+      Both are null until two entities have a scored pair.

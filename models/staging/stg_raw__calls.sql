@@ -18,6 +18,7 @@ select
     error,
     is_billed,
     cost_usd,
+    estimated_cost_usd,
     assumed_cost_usd,
     input_tokens,
     output_tokens

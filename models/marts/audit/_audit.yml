@@ -297,6 +297,11 @@ models:
       - {name: calls_of_unknown_cost, data_type: bigint, description: Billed requests whose reply gave no cost.}
       - {name: input_tokens, data_type: bigint, description: Tokens sent.}
       - {name: output_tokens, data_type: bigint, description: Tokens received.}
+      - {name: estimated_cost_usd, data_type: double, description: "An estimate, from usage and a table of prices, for calls that reported no cost. Null if there is none."}
+      - {name: estimated_calls, data_type: bigint, description: The calls of unknown cost that have such an estimate.}
+      - {name: assumed_cost_usd, data_type: double, description: What was assumed for the other calls of unknown cost. Null if there is none.}
+      - {name: lost_calls, data_type: bigint, description: Requests in flight when citeaudit was killed. They count as failed and billed.}
+      - {name: counted_cost_usd, data_type: double, description: "Reported, estimated and assumed costs together, as max_cost_usd counts them."}
 
   - name: requests
     description: >-

@@ -7,6 +7,11 @@ select
     sum(cost_usd::decimal(18, 9))::double as cost_usd,
     count(*) filter (where is_billed and cost_usd is null) as calls_of_unknown_cost,
     sum(input_tokens)::bigint as input_tokens,
-    sum(output_tokens)::bigint as output_tokens
+    sum(output_tokens)::bigint as output_tokens,
+    sum(estimated_cost_usd::decimal(18, 9))::double as estimated_cost_usd,
+    count(estimated_cost_usd) as estimated_calls,
+    sum(assumed_cost_usd::decimal(18, 9))::double as assumed_cost_usd,
+    count(*) filter (where error_kind = 'lost') as lost_calls,
+    coalesce(sum(coalesce(cost_usd, estimated_cost_usd, assumed_cost_usd)::decimal(18, 9)), 0)::double as counted_cost_usd
 from {{ ref('stg_raw__calls') }}
 group by snapshot, rollup (stage, engine)

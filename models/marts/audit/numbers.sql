@@ -59,6 +59,9 @@ other_values as (
         unnest([cost_usd, calls, calls_of_unknown_cost]) as value
     from {{ ref('costs') }}
     union all by name
+    select 'counted_cost_usd' as metric, snapshot, [stage, engine] as parts, counted_cost_usd as value
+    from {{ ref('costs') }}
+    union all by name
     select 'kappa' as metric, [rater, reference] as parts, n, kappa as value from {{ ref('label_agreement') }}
     union all by name
     select 'published' as metric, [study, systems, unnest(['low', 'high'])] as parts, unit, unnest([low, high]) as value
