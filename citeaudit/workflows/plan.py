@@ -12,6 +12,7 @@ from citeaudit.core import terminal
 from citeaudit.core.database import Row
 from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines.limits import COUNTED_USD, Budget
+from citeaudit.ingest.engines.listings import Listing
 from citeaudit.ingest.engines.pricing import table_usd
 from citeaudit.ingest.raw.store import Store
 
@@ -48,6 +49,7 @@ class Plan:
     store: Store
     settings: Settings
     snapshot: date
+    listings: Mapping[str, Listing]
     items: list[Item] = field(default_factory=list)
 
     def add(self, stage: str, engines: list[Engine]) -> None:
@@ -63,7 +65,8 @@ class Plan:
         pairs = {name: calls * _PAIRS_PER_ANSWER for name, calls in due.items()} | {
             row["engine"]: row["pairs_to_judge"] * (1 + due.get(row["engine"], 0) / row["answers"]) for row in pilot
         }
-        total = round(sum(min(most, number) for number in pairs.values()))
+        distinct_share = pilot[0]["distinct_share"] if pilot else 1
+        total = round(distinct_share * sum(min(most, number) for number in pairs.values()))
         for judge in self.settings.judges:
             if not self.settings.is_local(judge):
                 done = self.store.read(_JUDGED, {"snapshot": self.snapshot, "engine": judge.name})[0]["pairs"]
@@ -97,6 +100,11 @@ class Plan:
         sent, received, searches = (
             _READING if stage != "ask" else _WITH_SEARCH_TOOL if engine.web_search else _PLAIN_ANSWER
         )
+        listing = self.listings.get(engine.name, Listing())
+        if listing.prompt_usd is not None and listing.completion_usd is not None:
+            # A model that always searches, such as Sonar, lists its fee as one search.
+            fees = (listing.request_usd or 0) + (listing.search_usd or 0) * (max(1, searches) if stage == "ask" else 0)
+            return sent * listing.prompt_usd + received * listing.completion_usd + fees
         usage = Usage(input_tokens=sent, output_tokens=received, web_searches=searches)
         return table_usd(self.settings.providers[engine.provider], engine.model or "", usage)
 

@@ -20,7 +20,9 @@ from citeaudit.ingest.engines import chat, messages, responses
 from citeaudit.ingest.engines.adapting import Adaptations
 from citeaudit.ingest.engines.advice import advice
 from citeaudit.ingest.engines.failures import FATAL, RETRIED, Failure, classify
+from citeaudit.ingest.engines.interrupting import on_first_ctrl_c
 from citeaudit.ingest.engines.limits import Budget, Gate
+from citeaudit.ingest.engines.pricing import estimate_usd
 from citeaudit.ingest.engines.sending import Received, send
 from citeaudit.ingest.engines.tally import Tally
 from citeaudit.ingest.engines.wire import Json, Prompt, Reply, WireFormat, error_of, fills_its_limit, usage_of
@@ -68,6 +70,7 @@ class Client:
         # Why an engine is asked no more, by its name. The others go on.
         self.halted: dict[str, str] = {}
         self._stop: str | None = None
+        self._is_interrupted = False
         self._is_stopping = asyncio.Event()
         self._adaptations = Adaptations()
 
@@ -79,6 +82,9 @@ class Client:
             self.halt_engine(engine, failure)
         for warning in self.tally.warnings():
             terminal.warn(warning)
+        if self._is_interrupted:
+            terminal.note(f"Stopped. Done so far, and kept: {self.tally.answered:,} of {len(jobs):,}.")
+            raise KeyboardInterrupt
         if reasons := list(dict.fromkeys(filter(None, [*self.halted.values(), self._stop]))):
             message = "\n".join(reasons) + f" Done so far, and kept: {self.tally.answered:,} of {len(jobs):,}."
             raise UserError(message) if self._stop else EngineError(message)
@@ -95,7 +101,14 @@ class Client:
                     await self._complete(http, gate, job)
                     advance()
 
-            await run_workers(self.settings.ask.concurrency, work)
+            with on_first_ctrl_c(lambda: self._wind_down(gate)):
+                await run_workers(self.settings.ask.concurrency, work)
+
+    def _wind_down(self, gate: Gate) -> None:
+        self._is_interrupted = True
+        self._halt("Interrupted.")
+        gate.end_pauses()
+        terminal.note("Waiting for the calls in flight, which are paid for. Press Ctrl-C again to abandon them.")
 
     async def _complete(self, http: httpx.AsyncClient, gate: Gate, job: Job) -> None:
         outcome, turns = Outcome(self.outside.now()), list[Json]()
@@ -142,7 +155,7 @@ class Client:
         while True:
             call, result = await self._call(http, job, turns)
             outcome.calls.append(call)
-            usd = call["cost_usd"] or call["assumed_cost_usd"] or 0
+            usd = call["cost_usd"] or call["estimated_cost_usd"] or call["assumed_cost_usd"] or 0
             self.budget.spent_usd += usd
             total_usd += usd
             if adapted := self._adaptations.after(job.engine, call):
@@ -159,7 +172,7 @@ class Client:
         provider = self.settings.providers[job.engine.provider]
         wire = FORMATS[provider.format]
         request = wire.request(job.engine, provider, job.prompt, turns)
-        called_at, started = self.outside.now(), time.monotonic()
+        note, started = self._note_sending(job), time.monotonic()
         received = await send(http, provider.base_url, request, self.settings.ask.timeout_seconds)
         body = received.json
         usage = usage_of(body)
@@ -169,18 +182,13 @@ class Client:
         is_billed = received.is_lost or (
             received.status == 200 and (not failure or failure.action == "cut" or any(asdict(usage).values()))
         )
+        is_unpriced = is_billed and usage.cost_usd is None
+        estimate = estimate_usd(provider, body) if is_unpriced else None
         text = received.text if received.status == 200 else secrets.redact_error(received.text)
         return {
-            "call_id": new_id(),
-            "stage": self.stage,
-            "subject_id": job.subject_id,
-            "snapshot": self.snapshot,
-            "engine": job.engine.name,
-            "provider": job.engine.provider,
-            "setup_id": job.engine.setup_id,
+            **note,
             "served_model": str(body["model"]) if isinstance(body, dict) and body.get("model") else None,
             "served_by": str(body["provider"]) if isinstance(body, dict) and body.get("provider") else None,
-            "called_at": called_at,
             "seconds": round(time.monotonic() - started, 3),
             "request": json.dumps(request.body, ensure_ascii=False),
             "http_status": received.status,
@@ -189,9 +197,28 @@ class Client:
             "error_kind": failure and failure.action,
             "error": failure and f"{failure.action}: {failure.message}",
             "is_billed": is_billed,
-            "assumed_cost_usd": provider.assumed_cost_usd if is_billed and usage.cost_usd is None else None,
+            "estimated_cost_usd": estimate,
+            "assumed_cost_usd": provider.assumed_cost_usd if is_unpriced and estimate is None else None,
             **asdict(usage),
         }, result
+
+    def _note_sending(self, job: Job) -> Json:
+        """On disk before the request leaves, so that a call counts even if the process does not outlive it."""
+        assumed_usd = self.settings.providers[job.engine.provider].assumed_cost_usd
+        note = {
+            "call_id": new_id(),
+            "stage": self.stage,
+            "subject_id": job.subject_id,
+            "snapshot": self.snapshot,
+            "engine": job.engine.name,
+            "provider": job.engine.provider,
+            "setup_id": job.engine.setup_id,
+            "called_at": self.outside.now(),
+            "assumed_cost_usd": max(assumed_usd, self.budget.dearest_usd.get(job.engine.name, 0)),
+        }
+        if not self.outside.replay:
+            self.store.spool.append({"sent_calls": [note]}, is_paid=True)
+        return note
 
     def _wait(self, failure: Failure, outcome: Outcome) -> float:
         if failure.wait_seconds is not None:

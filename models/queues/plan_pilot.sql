@@ -31,17 +31,33 @@ cited as (
     group by answers.engine
 ),
 
+pairs as (
+    select
+        results.*,
+        claims.claim,
+        -- A page not yet fetched may prove live.
+        coalesce(results.page_class, 'live') = 'live' as is_to_judge
+    from {{ ref('int_pair_results') }} as results
+    inner join {{ ref('int_claims') }} as claims on results.claim_id = claims.claim_id
+    where results.answer_id in (select answer_id from answers)
+),
+
+-- A judge reads one claim and one page once, however many answers hold them.
+repeated as (
+    select coalesce(count(distinct (claim, coalesce(content_id, url))) / nullif(count(*), 0), 1) as distinct_share
+    from pairs
+    where is_to_judge
+),
+
 clusters as (
     select
-        answers.engine,
+        engine,
         count(*) as pairs,
-        -- A page not yet fetched may prove live.
-        count(*) filter (where coalesce(pairs.page_class, 'live') = 'live') as pairs_to_judge,
-        count(*) filter (where pairs.has_figure and pairs.is_passing) as k,
-        count(pairs.is_passing) filter (where pairs.has_figure) as n
-    from {{ ref('int_pair_results') }} as pairs
-    inner join answers on pairs.answer_id = answers.answer_id
-    group by answers.engine, answers.cluster_id
+        count(*) filter (where is_to_judge) as pairs_to_judge,
+        count(*) filter (where has_figure and is_passing) as k,
+        count(is_passing) filter (where has_figure) as n
+    from pairs
+    group by engine, cluster_id
 ),
 
 bound as (
@@ -77,6 +93,7 @@ select
     coalesce(cited.citations, 0) as citations,
     coalesce(bound.pairs, 0)::bigint as pairs,
     coalesce(bound.pairs_to_judge, 0)::bigint as pairs_to_judge,
+    repeated.distinct_share,
     scaled.planned_entities,
     (
         {{ wilson_bound('scaled.likely_rate', 'scaled.n_planned', '+') }}
@@ -87,6 +104,7 @@ select
         * pow(({{ z }} + {{ z_of_80_percent_power }}) / {{ difference }}, 2) / scaled.n_per_entity
     )::bigint as entities_needed
 from asked
+cross join repeated
 inner join scaled on asked.engine = scaled.engine
 left join cited on asked.engine = cited.engine
 left join bound on asked.engine = bound.engine
