@@ -24,8 +24,9 @@ _PAST_PRICES = f"""
     select sum({COUNTED_USD}) / count(distinct (snapshot, subject_id)) as usd,
         count(coalesce(cost_usd, estimated_cost_usd)) > 0 as is_priced
     from raw.calls
-    where stage = getvariable('stage') and setup_id = getvariable('setup_id')
+    where stage = getvariable('stage') and engine = getvariable('engine')
         and is_billed and error_kind is distinct from 'lost'
+    group by setup_id order by setup_id = getvariable('setup_id') desc, max(called_at) desc limit 1
 """
 _JUDGED = """
     select count(distinct subject_id) as pairs from raw.calls
@@ -88,13 +89,13 @@ class Plan:
 
     def _price(self, stage: str, engine: Engine) -> tuple[float, str]:
         provider = self.settings.providers[engine.provider]
-        [past] = self.store.read(_PAST_PRICES, {"stage": stage, "setup_id": engine.setup_id})
-        if past["is_priced"]:
-            return past["usd"], "from its calls so far"
+        past = self.store.read(_PAST_PRICES, {"stage": stage, "engine": engine.name, "setup_id": engine.setup_id})
+        if past and past[0]["is_priced"]:
+            return past[0]["usd"], "from its calls so far"
         # An engine that was called and could not be priced will go on counting at the assumed cost.
-        if past["usd"] is None and (usd := self._listed_usd(stage, engine)) is not None:
+        if not past and (usd := self._listed_usd(stage, engine)) is not None:
             return usd, "a guess from listed prices"
-        return past["usd"] or provider.assumed_cost_usd, "from assumed_cost_usd"
+        return (past and past[0]["usd"]) or provider.assumed_cost_usd, "from assumed_cost_usd"
 
     def _listed_usd(self, stage: str, engine: Engine) -> float | None:
         sent, received, searches = (
@@ -109,8 +110,8 @@ class Plan:
         return table_usd(self.settings.providers[engine.provider], engine.model or "", usage)
 
 
-def review_pilot(pilot: list[Row], due: Mapping[str, int]) -> None:
-    """`due` counts the calls left by engine. Nothing is said of one that has finished."""
+def review_pilot(pilot: list[Row], due: set[str]) -> None:
+    """`due` names the engines with calls left. Nothing is said of one that has finished."""
     for row in pilot:
         engine, answers = row["engine"], terminal.count(row["answers"], "answer")
         if engine not in due:

@@ -13,8 +13,8 @@ from citeaudit.core import terminal
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Settings, load_settings, proxy_url
 from citeaudit.core.study import EXAMPLE, Study
-from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.engines.limits import count_lost_calls
+from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw import schema
 from citeaudit.ingest.raw.store import IngestRunningError, Store, ingest_lock
 from citeaudit.ingest.replay import example_days, example_outside, recorded

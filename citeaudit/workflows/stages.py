@@ -18,6 +18,7 @@ from citeaudit.core.ids import new_id, utc_now
 from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines.ask import ask_jobs
 from citeaudit.ingest.engines.client import Client, Job
+from citeaudit.ingest.engines.listings import Listing, fetch_listings
 from citeaudit.ingest.judge.judge import judge_jobs, land_main_texts, verdicts_due
 from citeaudit.ingest.judge.local import LocalJudge
 from citeaudit.ingest.outside import Outside
@@ -26,6 +27,7 @@ from citeaudit.ingest.web.fetch import PROXY_PASS, Fetcher, FetchOptions
 from citeaudit.ingest.web.render import RENDER_PASS, Renderer
 from citeaudit.ingest.web.wayback import Wayback
 from citeaudit.stock.landing import land_stock
+from citeaudit.workflows.plan import Plan, review_pilot
 
 
 class Builder(Protocol):
@@ -58,7 +60,7 @@ class Stages:
         return snapshot
 
     def questions_due(self, snapshot: date, questions: list[dict[str, Any]] | None = None) -> list[Row]:
-        self.dbt.refresh("queue_questions")
+        self.dbt.refresh("queue_questions", "plan_limits")
         variables = {
             "snapshot": snapshot,
             "engines": [engine.name for engine in self.settings.engines],
@@ -151,14 +153,19 @@ class Stages:
             )
 
     def confirm(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> Client | None:
-        """Shows the plan and asks before spending. None for a dry run."""
+        """Shows the plan and asks before spending. None for a dry run. Leaves in `jobs` those to run now."""
         client = Client(self.store, self.settings, self.outside, stage, snapshot)
+        listings = fetch_listings([job.engine for job in jobs], self.settings, self.outside)
+        whole_plan = list(jobs)
+        jobs[:] = jobs[: spending.limit]
         calls = Counter(job.engine.name for job in jobs)
         self._say(
             f"{terminal.count(len(jobs), 'call')} to {stage} for snapshot {snapshot}: "
             + ", ".join(f"{name} {number:,}" for name, number in sorted(calls.items()))
             + f". Spent ${client.budget.spent_usd:.2f} of at most ${self.settings.max_cost_usd:g}."
         )
+        if not self.outside.replay:
+            self._project(client, whole_plan, listings)
         if spending.is_dry_run:
             for job in jobs[:5]:
                 terminal.say(f"  {job.engine.name}: {job.prompt.user[:160]}")
@@ -203,13 +210,35 @@ class Stages:
             self._say(f"Judged {terminal.count(len(due), 'pair')}.")
 
     def _pay(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> None:
-        jobs = jobs[: spending.limit]
+        due = len(jobs)
         if not (client := self.confirm(stage, jobs, snapshot, spending)):
             return
         if stage == "ask":
             self.record_settings(stage, {"suffix": self.settings.ask.suffix})
         client.run(f"{stage.capitalize().removesuffix('e')}ing", jobs)
         self._say(f"{client.tally.answered:,} answered. This snapshot has spent ${client.budget.spent_usd:.2f}.")
+        if stage == "ask" and spending.limit and spending.limit < due:
+            self._say("Run this again with --dry-run to see what the pilot says about the whole plan.")
+
+    def _project(self, client: Client, jobs: list[Job], listings: dict[str, Listing]) -> None:
+        is_asking, pilot = client.stage == "ask", list[Row]()
+        if is_asking:
+            paid_judges = [judge for judge in self.settings.judges if not self.settings.is_local(judge)]
+            listings = fetch_listings(paid_judges, self.settings, self.outside) | listings
+            pilot = self._pilot(client.snapshot)
+        plan = Plan(self.store, self.settings, client.snapshot, listings)
+        plan.add(client.stage, [job.engine for job in jobs])
+        if is_asking:
+            plan.add_judging(pilot)
+        plan.show(client.budget)
+        review_pilot(pilot, {job.engine.name for job in jobs})
+
+    def _pilot(self, snapshot: date) -> list[Row]:
+        sql = "select 1 from raw.answers where snapshot = getvariable('snapshot') and status = 'OK' and not is_imported"
+        if not self.store.read(f"{sql} limit 1", {"snapshot": snapshot}):
+            return []
+        self.dbt.refresh("plan_pilot")
+        return self.store.read("from queues.plan_pilot order by engine", {"snapshot": snapshot})
 
     def _say(self, message: str) -> None:
         """The example runs every stage for each of its days, and says so once itself."""

@@ -39,6 +39,15 @@ _ANSWERS = {
     "anthropic/web_search_entities": Answer(10, 6, None, ("$11 billion", "acecomments")),
     "anthropic/pause_turn_1": Answer(132, 16, None, ("7:12 AM", "alpenglowapp.com")),
 }
+# Tokens at each vendor's listed prices, and a cent a search. xAI reports its own, in ticks.
+_PRICES = {
+    "anthropic/web_search_entities": 0.1104,
+    "anthropic/pause_turn_1": 5.5719,
+    "openai/chat_search_preview": 0.0101,
+    "openai/responses_gpt41": 0.0142,
+    "openai/responses_ten_citations_non_ascii": 0.0416,
+    "xai_responses_web_search": 0.0162,
+}
 # The status to send, the requests that one question must take, the exit code, and what the user must be told.
 _FAILURES = {
     "openrouter/error_401": (401, 1, 2, "refused the key"),
@@ -80,11 +89,16 @@ def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     yield exactly("answers and failures", (statuses["OK"], statuses["FAILED"]), (len(_ANSWERS), len(_FAILURES)))
     for name, expected in _ANSWERS.items():
         yield _compare(lab, name, expected)
+    for name, usd in _PRICES.items():
+        sql = "select round(counted_cost_usd, 4), assumed_cost_usd from costs where engine = ?"
+        yield exactly(f"{name}: dollars counted, and assumed", lab.tuples(sql, name)[0], (usd, None))
     yield exactly(
         "stored replies that hold an account id",
         lab.value("select count_if(reply like '%user_REDACTED%') from raw.calls"),
         0,
     )
+    with serving(respond) as provider:
+        yield _cap_on_paused_turns(lab, provider)
     yield from _wayback(folder / "wayback")
 
 
@@ -104,6 +118,19 @@ def _ask(lab: Lab, provider: Server, names: list[str]) -> Any:
         ask={"attempts": 3, "backoff_seconds": 0},
     )
     return lab.citeaudit("ask", "--yes", expect=None)
+
+
+def _cap_on_paused_turns(lab: Lab, provider: Server) -> Finding:
+    """An answer is two turns and $5.57, so the second passes a cap that is $10 away. At $0.05 a turn, all 30 would run."""
+    spent = lab.value("select counted_cost_usd from costs where stage = 'all'")
+    lab.add_to_seed("extra_questions", *(f"Paused question {number}?,,,," for number in range(30)))
+    lab.configure(max_cost_usd=spent + 10)
+    result = _ask(lab, provider, ["anthropic/pause_turn_1"])
+    return exactly(
+        "paused turns with $10 left: requests, warned, stopped",
+        (len(provider.seen), "passes max_cost_usd" in result.stderr, "reaches max_cost_usd" in result.stderr),
+        (4, True, True),
+    )
 
 
 def _compare(lab: Lab, name: str, expected: Answer) -> Finding:

@@ -1,4 +1,4 @@
-"""Killed ten times, a study ends as an unbroken one."""
+"""Killed ten times, a study ends as an unbroken one, and no call that was cut off goes uncounted."""
 
 import random
 import signal
@@ -83,12 +83,22 @@ def test_the_run_after_ten_kills_finishes(broken, killer):
 
 def test_only_calls_in_flight_are_made_again(broken):
     assert QUESTIONS < broken.calls <= QUESTIONS + 5 * CONCURRENCY
-    assert broken.value("select count(*) from raw.calls") == QUESTIONS
+    assert broken.value("select count(*) from raw.calls where status = 'OK'") == QUESTIONS
 
 
-def test_every_mart_is_as_in_an_unbroken_study(broken, unbroken):
+def test_a_killed_call_counts_in_the_cost(broken):
+    [(calls, lost, usd)] = broken.tuples("select calls, lost_calls, counted_cost_usd from costs where stage = 'all'")
+    assert broken.calls <= calls == QUESTIONS + lost <= QUESTIONS + 5 * CONCURRENCY
+    assert usd == pytest.approx(QUESTIONS * 0.01 + lost * 0.05)
+
+
+def test_every_mart_is_as_in_an_unbroken_study_but_for_what_was_paid(broken, unbroken):
     for (mart,) in unbroken.tuples("select table_name from duckdb_tables() where schema_name = 'main'"):
-        sql = f"select columns(lambda name: not regexp_matches(name, '_at$|^fetch_id$')) from {mart} order by all"
+        varies = "_at$|^fetch_id$" + "|^cost_usd$" * (mart == "answers")
+        where = {"costs": "false", "numbers": "not regexp_matches(key, '^(calls|counted_cost_usd)')"}.get(mart, "true")
+        sql = (
+            f"select columns(lambda name: not regexp_matches(name, '{varies}')) from {mart} where {where} order by all"
+        )
         assert broken.tuples(sql) == unbroken.tuples(sql), mart
     assert 0 < broken.numbers()["pair_pass.latest.all.all"]["rate"] < 1
 
@@ -96,3 +106,37 @@ def test_every_mart_is_as_in_an_unbroken_study(broken, unbroken):
 def test_its_report_is_written(broken):
     broken.citeaudit("report")
     assert "The engine" in (broken.root / "output/report.html").read_text()
+
+
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_lets_calls_land_and_a_second_abandons_them_but_counts_them(unbroken, killer, presses):
+    lab, arrived, release = unbroken.fork(), threading.Semaphore(0), threading.Event()
+
+    def respond(_):
+        # The first call prices the engine, and goes alone.
+        if len(server.seen) > 1:
+            arrived.release()
+            release.wait(60)
+        return chat_reply("An answer.")
+
+    with serving(respond) as server:
+        lab.configure(
+            providers={"p": {"format": "chat", "base_url": server.url}}, engines=[{"provider": "p", "model": "new"}]
+        )
+        process = subprocess.Popen(
+            ["citeaudit", "ask", "--yes"], cwd=lab.root, env=lab.environment, stderr=subprocess.PIPE, text=True
+        )
+        assert all(arrived.acquire(timeout=240) for _ in range(CONCURRENCY))
+        process.send_signal(signal.SIGINT)
+        assert any("Waiting for the calls in flight" in line for line in process.stderr)
+        if presses == 2:
+            process.send_signal(signal.SIGINT)
+            process.wait(30)
+        release.set()
+        process.communicate(timeout=30)
+    assert (process.returncode, len(server.seen)) == (130, 1 + CONCURRENCY)
+    plan = lab.citeaudit("ask", "--dry-run").stderr
+    counted = lab.tuples("select count(*), count_if(status = 'OK') from raw.calls where engine = 'new'")
+    assert counted == [(len(server.seen), len(server.seen) if presses == 1 else 1)]
+    assert f"Spent ${0.01 * (QUESTIONS + 1) + CONCURRENCY * (0.01 if presses == 1 else 0.05):.2f}" in plan
+    assert "new cited nothing" in plan
