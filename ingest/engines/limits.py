@@ -17,7 +17,7 @@ COUNTED_USD = "coalesce(cost_usd, estimated_cost_usd, assumed_cost_usd)"
 
 
 def count_lost_calls(store: Store) -> None:
-    """Records the calls that were sent and never landed. Only for the holder of the ingest lock, with none in flight."""
+    """Records the calls that were sent and never landed. Only under the ingest lock, with none in flight."""
     lost = "from raw.sent_calls anti join raw.calls using (call_id)"
     sql = f"""
         insert into raw.calls by name

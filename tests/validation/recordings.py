@@ -121,7 +121,7 @@ def _ask(lab: Lab, provider: Server, names: list[str]) -> Any:
 
 
 def _cap_on_paused_turns(lab: Lab, provider: Server) -> Finding:
-    """An answer is two turns and $5.57, so the second passes a cap that is $10 away. At $0.05 a turn, all 30 would run."""
+    """An answer is two turns and $5.57, so the second passes a cap that is $10 away."""
     spent = lab.value("select counted_cost_usd from costs where stage = 'all'")
     lab.add_to_seed("extra_questions", *(f"Paused question {number}?,,,," for number in range(30)))
     lab.configure(max_cost_usd=spent + 10)
