@@ -25,7 +25,7 @@ _PAST_PRICES = f"""
         count(coalesce(cost_usd, estimated_cost_usd)) > 0 as is_priced
     from raw.calls
     where stage = getvariable('stage') and engine = getvariable('engine')
-        and is_billed and error_kind is distinct from 'lost'
+        and is_billed and error_kind is distinct from 'lost' and (select not bool_or(is_example) from raw.study)
     group by setup_id order by setup_id = getvariable('setup_id') desc, max(called_at) desc limit 1
 """
 _JUDGED = """
