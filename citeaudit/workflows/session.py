@@ -19,6 +19,7 @@ from citeaudit.ingest.raw import schema
 from citeaudit.ingest.raw.store import IngestRunningError, Store, ingest_lock
 from citeaudit.ingest.replay import example_days, example_outside, recorded
 from citeaudit.ingest.web.fetch import FetchOptions
+from citeaudit.workflows.preflight import Troubles
 from citeaudit.workflows.stages import Spending, Stages
 from citeaudit.workflows.tracking import opens_a_snapshot
 
@@ -30,6 +31,7 @@ class Session:
     store: Store
     dbt: Dbt
     outside: Outside = field(default_factory=Outside)
+    troubles: Troubles = field(default_factory=Troubles)
 
     @property
     def stages(self) -> Stages:
@@ -63,12 +65,16 @@ class Session:
             )
             self.run_example()
             return
-        self.ask(spending, is_new_snapshot=is_new_snapshot, will_fetch=True)
+        with self.troubles.held():
+            self.ask(spending, is_new_snapshot=is_new_snapshot, will_fetch=True)
+        if not self.store.read("select 1 from raw.answers where status = 'OK' limit 1"):
+            self.troubles.raise_any()
         if spending.is_dry_run or self.holds_example:
             return
         self.stages.fetch(replace(options, proxy=proxy_url()))
         if self.settings.judges:
-            self.stages.judge(spending)
+            with self.troubles.held():
+                self.stages.judge(spending)
 
     def track(self, spending: Spending, options: FetchOptions) -> None:
         self.ingest(spending, options, is_new_snapshot=opens_a_snapshot(self.stages, options), wants_example=False)
@@ -121,7 +127,7 @@ def open_session(
     study = study or Study.here()
     store = Store(study)
     session = Session(study, load_settings(study), store, Dbt(store, variables))
-    with ExitStack() as stack:
+    with session.troubles.raised_at_the_end(), ExitStack() as stack:
         try:
             stack.enter_context(ingest_lock(study))
             store.load()

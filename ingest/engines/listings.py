@@ -69,8 +69,9 @@ class _Desk:
         provider = self._provider
         if provider.is_missing_key:
             return Listing(unchecked=f"{provider.key_env} is not set")
-        if provider.format == "chat" and provider.dialect != "openrouter":
-            return Listing(unchecked="a plain chat server has no known free check")
+        # OpenAI and Anthropic need a key, so a provider with none is a server of some other make.
+        if provider.dialect != "openrouter" and (provider.format == "chat" or not provider.key_env):
+            return Listing(unchecked="none is known for this kind of server")
         if not engine.model or engine.model.startswith("@"):
             return Listing(unchecked="presets are not listed")
         self._headers = FORMATS[provider.format].request(engine, provider, Prompt(""), []).headers

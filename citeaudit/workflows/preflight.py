@@ -1,0 +1,80 @@
+"""The free check before spending, and keeping one engine's trouble from stopping the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+
+from citeaudit.core import terminal
+from citeaudit.core.errors import EngineError
+from citeaudit.ingest.engines.client import Client, Job
+from citeaudit.ingest.engines.listings import Listing, fetch_listings
+
+# What a request can do without. Dropping a tool or a schema would change what is measured.
+_DISPENSABLE = frozenset({"temperature"})
+
+
+def check(client: Client, jobs: list[Job], *, is_dry_run: bool) -> dict[str, Listing]:
+    """Halts each engine that could only fail, and fits the others' requests. Returns the listings by engine."""
+    engines = {job.engine.name: job.engine for job in jobs}
+    listings = fetch_listings(engines.values(), client.settings, client.outside)
+    unchecked = defaultdict(list)
+    for name, listing in listings.items():
+        if listing.failure:
+            client.halt_engine(engines[name], listing.failure)
+            continue
+        if listing.unchecked:
+            unchecked[listing.unchecked].append(name)
+        if listing.retires_on:
+            _warn_of_retirement(name, listing.retires_on, client.outside.now().date())
+        if listing.parameters and (lacks := _DISPENSABLE - listing.parameters):
+            client.unlisted[name] = lacks
+            if engines[name].temperature is not None:
+                terminal.note(f"{name} takes no temperature, so none is sent.")
+    for reason, names in unchecked.items():
+        terminal.note(f"The free check of {', '.join(names)} could not be completed: {reason}. Going on.")
+    reasons = dict.fromkeys(client.halted.values())
+    if is_dry_run:
+        for reason in reasons:
+            terminal.warn(reason)
+    elif reasons and len(client.halted) == len(engines):
+        raise EngineError("\n".join(reasons) + f" No call was made to {' or '.join(engines)}.")
+    elif reasons:
+        terminal.warn(f"Leaving out {', '.join(client.halted)}. {' '.join(reasons)}")
+    return listings
+
+
+def _warn_of_retirement(name: str, day: date, today: date) -> None:
+    when = f"retires on {day}" if day >= today else f"was due to retire on {day}"
+    terminal.warn(f"{name} {when}. Choose a successor in study.yml if the study is to outlast it.")
+
+
+@dataclass
+class Troubles:
+    """What the user must change, held until the work that can be done is done."""
+
+    messages: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        try:
+            yield
+        except EngineError as error:
+            self.messages.append(str(error))
+
+    def raise_any(self) -> None:
+        messages, self.messages = self.messages, []
+        if messages:
+            raise EngineError("\n".join(messages))
+
+    @contextmanager
+    def raised_at_the_end(self) -> Iterator["Troubles"]:
+        try:
+            yield self
+        except BaseException:
+            # Another error must not hide them.
+            for message in self.messages:
+                terminal.warn(message)
+            raise
+        self.raise_any()
