@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from citeaudit.core import terminal
@@ -16,7 +16,7 @@ _DISPENSABLE = frozenset({"temperature"})
 
 
 def check(client: Client, jobs: list[Job], *, is_dry_run: bool) -> dict[str, Listing]:
-    """Halts each engine that could only fail, and fits the others' requests. Returns the listings by engine."""
+    """Returns the listings by engine. Changes `jobs`: what could only fail is taken out, and the rest is fitted."""
     engines = {job.engine.name: job.engine for job in jobs}
     listings = fetch_listings(engines.values(), client.settings, client.outside)
     unchecked = defaultdict(list)
@@ -24,24 +24,23 @@ def check(client: Client, jobs: list[Job], *, is_dry_run: bool) -> dict[str, Lis
         if listing.failure:
             client.halt_engine(engines[name], listing.failure)
             continue
-        if listing.unchecked:
+        # Outside a dry run, a missing key is an error of its own.
+        if listing.unchecked and (is_dry_run or not client.settings.missing_keys([engines[name]])):
             unchecked[listing.unchecked].append(name)
         if listing.retires_on:
             _warn_of_retirement(name, listing.retires_on, client.outside.now().date())
         if listing.parameters and (lacks := _DISPENSABLE - listing.parameters):
-            client.unlisted[name] = lacks
+            engines[name] = engines[name].without(lacks)
             if engines[name].temperature is not None:
                 terminal.note(f"{name} takes no temperature, so none is sent.")
     for reason, names in unchecked.items():
         terminal.note(f"The free check of {', '.join(names)} could not be completed: {reason}. Going on.")
-    reasons = dict.fromkeys(client.halted.values())
-    if is_dry_run:
-        for reason in reasons:
-            terminal.warn(reason)
-    elif reasons and len(client.halted) == len(engines):
-        raise EngineError("\n".join(reasons) + f" No call was made to {' or '.join(engines)}.")
-    elif reasons:
-        terminal.warn(f"Leaving out {', '.join(client.halted)}. {' '.join(reasons)}")
+    reasons = "\n".join(dict.fromkeys(client.halted.values()))
+    jobs[:] = [replace(job, engine=engines[job.engine.name]) for job in jobs if job.engine.name not in client.halted]
+    if reasons and not jobs and not is_dry_run:
+        raise EngineError(f"{reasons} No paid call was made to {' or '.join(engines)}.")
+    if reasons:
+        terminal.warn(f"Leaving out {', '.join(client.halted)}. {reasons}")
     return listings
 
 

@@ -27,6 +27,7 @@ from citeaudit.ingest.web.fetch import PROXY_PASS, Fetcher, FetchOptions
 from citeaudit.ingest.web.render import RENDER_PASS, Renderer
 from citeaudit.ingest.web.wayback import Wayback
 from citeaudit.stock.landing import land_stock
+from citeaudit.workflows import preflight
 from citeaudit.workflows.plan import Plan, review_pilot
 
 
@@ -112,11 +113,13 @@ class Stages:
 
     def judge(self, spending: Spending) -> None:
         # Local judges first, so that a missing key or a refusal to spend does not hold them up.
-        for judge in sorted(self.settings.judges, key=self.settings.is_local, reverse=True):
-            if self.settings.is_local(judge):
-                self._judge_locally(judge, spending)
-            else:
-                self._judge_by_provider(judge, spending)
+        with preflight.Troubles().raised_at_the_end() as troubles:
+            for judge in sorted(self.settings.judges, key=self.settings.is_local, reverse=True):
+                if self.settings.is_local(judge):
+                    self._judge_locally(judge, spending)
+                else:
+                    with troubles.held():
+                        self._judge_by_provider(judge, spending)
 
     def archive(self, limit: int | None = None, proxy: str | None = None) -> None:
         self.dbt.refresh("queue_lookups")
@@ -155,7 +158,7 @@ class Stages:
     def confirm(self, stage: str, jobs: list[Job], snapshot: date, spending: Spending) -> Client | None:
         """Shows the plan and asks before spending. None for a dry run. Leaves in `jobs` those to run now."""
         client = Client(self.store, self.settings, self.outside, stage, snapshot)
-        listings = fetch_listings([job.engine for job in jobs], self.settings, self.outside)
+        listings = preflight.check(client, jobs, is_dry_run=spending.is_dry_run)
         whole_plan = list(jobs)
         jobs[:] = jobs[: spending.limit]
         calls = Counter(job.engine.name for job in jobs)
