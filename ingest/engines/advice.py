@@ -11,7 +11,7 @@ from citeaudit.ingest.engines.failures import Failure
 def advice(failure: Failure, engine: Engine, settings: Settings, study: Study) -> str:
     host, name, line = engine.provider, engine.name, _line(engine, study)
     provider = settings.providers[host]
-    said = f'It said: "{failure.message}".'
+    said = f'It said: "{failure.message.removesuffix(".")}".' if failure.is_quoted else failure.message
     offer = f" {host} suggests {' or '.join(failure.successors)}." if failure.successors else ""
     match failure.action:
         case "bad_key":
@@ -37,13 +37,14 @@ def advice(failure: Failure, engine: Engine, settings: Settings, study: Study) -
             )
         case "filtered":
             return (
-                f"No host of {name} takes the request as it is. {said} Add `temperature: null` below {line}, or loosen"
-                " its `extra`. A judge or reviewer also needs a model with structured output."
+                f"No host of {name} takes the request as it is. {said} Check `web_search` and `extra` below"
+                f" {line}. A judge or reviewer needs a model with structured output."
             )
         case "no_host":
             return f"{host} has no host for {name} at present. {said} Run this later, or change {line}.{offer}"
         case "bad_temperature":
-            return f"{host} rejected the temperature for {name}. {said} Add `temperature: null` below {line}."
+            fix = "Take it out of `extra`" if "temperature" in engine.extra else "Add `temperature: null`"
+            return f"{host} rejected the temperature for {name}. {said} {fix} below {line}."
         case "rejected":
             return f"{host} rejected each request for {name}. {said} Check the engine at {line}."
         case _:

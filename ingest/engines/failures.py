@@ -73,6 +73,8 @@ class Failure:
     wait_seconds: float | None = None
     # The models that the provider offers in its place.
     successors: tuple[str, ...] = ()
+    # False where the message is our reading of a listing, and not the provider's words.
+    is_quoted: bool = True
 
 
 def classify(status: int, error: object, retry_after: str | None = None) -> Failure:

@@ -13,7 +13,7 @@ import httpx
 
 from citeaudit.core.settings import Engine, Provider, Settings
 from citeaudit.ingest.engines.client import FORMATS
-from citeaudit.ingest.engines.failures import Failure, classify, mapping
+from citeaudit.ingest.engines.failures import Action, Failure, classify, mapping
 from citeaudit.ingest.engines.wire import Json, Prompt
 from citeaudit.ingest.network import ServiceTransport
 from citeaudit.ingest.outside import Outside
@@ -92,13 +92,13 @@ class _Desk:
         listing = _read(entry)
         left = mapping(key.get("data")).get("limit_remaining")
         if isinstance(left, int | float) and left <= 0 and listing.completion_usd:
-            return replace(listing, failure=Failure("spend_limit", "the key has nothing left of its limit"))
+            return replace(listing, failure=_found("spend_limit", "The key has nothing left of its limit."))
         try:
             allowed = await self._list("/models/user")
         except _NoAnswerError as error:
             return replace(listing, unchecked=str(error))
         if entry["id"] not in allowed:
-            return replace(listing, failure=Failure("not_allowed", "it is not among the models that the key may use"))
+            return replace(listing, failure=_found("not_allowed", "It is not among the models that the key may use."))
         return listing if key_status == 200 else replace(listing, unchecked=f"/key gave HTTP {key_status}")
 
     async def _unlisted(self, model: str) -> Listing:
@@ -111,7 +111,7 @@ class _Desk:
 
     async def _perplexity(self, model: str) -> Listing:
         if model not in await self._list("/models"):
-            return Listing(failure=Failure("retired", "it is not in the list of models"))
+            return Listing(failure=_found("retired", "It is not in the list of models."))
         return Listing(unchecked="the model is listed, but only a paid call tests the key")
 
     async def _direct(self, model: str) -> Listing:
@@ -124,7 +124,7 @@ class _Desk:
         if (status == 404 and is_gone) or (status == 401 and is_bad_key):
             return Listing(failure=classify(status, error))
         if _entry(path, status, body).get("lifecycle") == "retired":
-            return Listing(failure=Failure("retired", "it is listed as retired"))
+            return Listing(failure=_found("retired", "It is listed as retired."))
         return _read(body)
 
     async def _list(self, path: str) -> dict[str, Json]:
@@ -148,6 +148,10 @@ class _Desk:
         if path not in self._replies:
             raise _NoAnswerError(self._outage)
         return self._replies[path]
+
+
+def _found(action: Action, message: str) -> Failure:
+    return Failure(action, message, is_quoted=False)
 
 
 def _entry(path: str, status: int, entry: Json) -> Json:

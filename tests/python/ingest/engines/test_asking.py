@@ -1,7 +1,8 @@
 """Providers: what is sent, what is retried, what stops a run, and what it may cost."""
 
-import itertools
+import re
 import time
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -13,6 +14,8 @@ from citeaudit.ingest.engines.client import FORMATS, Client
 from citeaudit.ingest.engines.wire import Prompt
 from citeaudit.ingest.outside import Outside
 from citeaudit.ingest.raw.store import Store
+from tests.harness.lab import article
+from tests.harness.openrouter import KEY, OpenRouter
 from tests.harness.servers import Response, as_json, chat_reply, serving
 from tests.python.report_checks import checked_report
 
@@ -87,6 +90,17 @@ def test_what_may_pass_is_retried_and_every_reply_is_kept(lab, failure):
         (error(200, code=402), "Add credit"),
         (error(429, code="insufficient_quota"), "Add credit"),
         (error(403, message="Key limit exceeded"), "Raise the limit"),
+        (error(429, code="credit_balance_exhausted"), "Add credit"),
+        (error(429, type="insufficient_quota", code="project_spend_limit_exceeded"), "Raise the limit"),
+        (error(429, code="organization_usage_limit_exceeded"), "Raise the limit"),
+        (error(429, details={"error_code": "enforced_spend_limit_reached"}), "Raise the limit"),
+        (error(400, message="You have reached your specified API usage limits."), "Raise the limit"),
+        (error(404, availability={"code": "model_deprecated", "fallback_models": ["new"]}), "suggests new"),
+        (error(404, availability={"code": "privacy_restricted"}), "privacy settings"),
+        (error(404, message="No endpoints found matching your data policy"), "privacy settings"),
+        (error(404, availability={"code": "constraint_filtered"}), "takes the request as it is"),
+        (error(404, availability={"code": "no_endpoints"}), "Run this later"),
+        (error(404, metadata={"raw": '{"error": {"message": "It was withdrawn"}}'}), "No.: It was withdrawn"),
         (error(400, message="API key not valid"), "refused the key"),
         (Response("<html>nginx</html>", 404), "Check the `base_url`"),
         (error(404), "Change `model: old-model` in study.yml, line 7"),
@@ -98,7 +112,14 @@ def test_what_will_not_pass_stops_the_run_at_once(lab, failure, advice):
     assert advice in stop
 
 
-@pytest.mark.parametrize("refusal", [error(403, message="Your input was flagged for moderation"), error(400)])
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        error(403, message="Your input was flagged for moderation"),
+        error(200, metadata={"error_type": "refusal"}),
+        error(400),
+    ],
+)
 def test_a_refused_question_is_named_and_the_run_goes_on(lab, capsys, refusal):
     def respond(seen):
         return refusal if seen.json["messages"][0]["content"].startswith("Q0?") else chat_reply("A.")
@@ -159,10 +180,13 @@ def test_the_cap_lets_a_paused_exchange_finish(lab):
     assert "max_cost_usd" in stop
 
 
-def test_a_provider_that_only_fails_stops_the_run(lab):
-    seen, _, stop = ask(lab, lambda _: error(500), questions=500)
-    assert len(seen) < 60
-    assert "in a row have failed" in stop
+def test_an_engine_that_only_fails_is_stopped_and_the_other_finishes(lab):
+    def respond(seen):
+        return error(500) if seen.json["model"] == "down" else chat_reply("A.")
+
+    seen, statuses, stop = ask(lab, respond, questions=60, models=("down", "up"))
+    assert (statuses.count("OK"), len(seen) - 60 < 60) == (60, True)
+    assert "in a row have failed for down" in stop
 
 
 @pytest.mark.parametrize(("cost", "calls"), [(0.25, 4), (None, 10)])
@@ -222,41 +246,38 @@ def test_each_format_sends_only_what_it_accepts(form, dialect, path, has, lacks)
     assert lacks not in request.body
 
 
-def test_all_930_are_answered_though_86_calls_meet_the_in_flight_limit(new_lab):
-    lab, calls = new_lab(with_companies=True), itertools.count()
+def test_the_shipped_study_runs_from_pilot_to_report(new_lab):
+    lab = new_lab(with_companies=True)
+    lab.environment["OPENROUTER_API_KEY"] = KEY
+    with serving(lambda _: Response(article("The company was founded in 2012."))) as site:
+        router = OpenRouter(f"{site.url}/about", throttled=range(25, 600, 10))
+        with router.running() as provider:
+            settings = lab.study.settings_file
+            settings.write_text(settings.read_text().replace("https://openrouter.ai/api/v1", provider.url))
+            assert "620 calls to ask" in lab.citeaudit("ask", "--dry-run").stderr
+            lab.citeaudit("ask", "--limit", 20, stdin="y\n")
+            assert sorted(Counter(seen.json["model"] for seen in router.calls).values()) == [10, 10]
+            plan = lab.citeaudit("ask", expect=2).stderr
+            assert ("Nothing was spent" in plan, len(router.calls)) == (True, 20)
+            lab.citeaudit("ask", "--yes")
 
-    def respond(_):
-        number = next(calls)
-        if number % 10 == 5 and number < 860:
-            return as_json(IN_FLIGHT, 402)
-        return chat_reply("The company was founded in 2012.[1]", ["https://a.example/"])
-
-    with serving(respond) as provider:
-        settings = lab.study.settings_file
-        settings.write_text(settings.read_text().replace("https://openrouter.ai/api/v1", provider.url))
-        lab.configure(engines=[{"provider": "openrouter", "model": model} for model in ("a/one", "b/two", "c/three")])
-        assert "930 calls to ask" in lab.citeaudit("ask", "--dry-run").stderr
-        lab.environment["OPENROUTER_API_KEY"] = "a-test-key"
-        assert "Nothing was spent" in lab.citeaudit("ask", expect=2).stderr
-        assert provider.seen == []
-        lab.citeaudit("ask", "--limit", 3, stdin="y\n")
-        assert len({seen.json["model"] for seen in provider.seen}) == len(provider.seen) == 3
-        lab.citeaudit("ask", "--yes")
-    request = provider.seen[0]
-    assert (len(provider.seen), request.json["temperature"], request.headers["Authorization"]) == (
-        1016,
-        0,
-        "Bearer a-test-key",
-    )
-    assert request.json["messages"][0]["content"].endswith(
-        "? Answer concisely with specific facts and cite your sources"
-    )
-
-    templates = lab.study.seeds / "question_templates.csv"
-    templates.write_text(templates.read_text().replace("How many employees", "What number of staff"))
-    lab.run("make", "build", "report")
-    assert lab.tuples("select status, count(*), count(distinct question) from answers group by 1") == [("OK", 930, 310)]
+            # With an engine that is gone, the rest is still fetched, built and reported, in the words that were asked.
+            gone = "engines:\n  - {provider: openrouter, model: google/gemini-2.5-flash}\n"
+            settings.write_text(settings.read_text().replace("\nengines:\n", f"\n{gone}"))
+            templates = lab.study.seeds / "question_templates.csv"
+            templates.write_text(templates.read_text().replace("How many employees", "What number of staff"))
+            made = lab.run("make", "ARGS=--yes --allow-private", expect=2)
+    print(plan, made.stderr, sum(router.charges))
+    assert "Change `model: google/gemini-2.5-flash`" in made.stderr
+    assert len(router.calls) == 620 + 58
+    sonar = next(seen.json for seen in router.calls if seen.json["model"] == "perplexity/sonar")
+    assert sonar["temperature"] == 0
+    assert sonar["messages"][0]["content"].endswith("? Answer concisely with specific facts and cite your sources")
+    assert lab.tuples("select status, count(*), count(distinct question) from answers group by 1") == [("OK", 620, 310)]
     assert lab.value("select count(*) from answers where question like 'What number%'") == 0
-    assert lab.tuples("select calls, failed_calls, cost_usd from costs where stage = 'all'") == [(1016, 86, 9.3)]
-    assert "No cited page has been read yet" in checked_report(lab)
-    assert "a/one was sent a temperature of 0. Replies were limited to 16,000 tokens." in checked_report(lab)
+    assert lab.value("select count(*) from pairs") == 620
+    assert lab.tuples("select calls, failed_calls, cost_usd from costs where stage = 'all'") == [
+        (678, 58, pytest.approx(sum(router.charges), abs=0.01))
+    ]
+    assert "/about" in site.paths()
+    assert "perplexity/sonar was sent a temperature of 0. Replies were limited to 16,000 tokens." in checked_report(lab)
