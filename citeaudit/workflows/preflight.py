@@ -8,6 +8,7 @@ from datetime import date
 
 from citeaudit.core import terminal
 from citeaudit.core.errors import EngineError
+from citeaudit.ingest.engines.advice import advice
 from citeaudit.ingest.engines.client import Client, Job
 from citeaudit.ingest.engines.listings import Listing, fetch_listings
 
@@ -41,6 +42,17 @@ def check(client: Client, jobs: list[Job], *, is_dry_run: bool) -> dict[str, Lis
         raise EngineError(f"{reasons} No paid call was made to {' or '.join(engines)}.")
     if reasons:
         terminal.warn(f"Leaving out {', '.join(client.halted)}. {reasons}")
+    return listings
+
+
+def check_judges(client: Client) -> dict[str, Listing]:
+    """Before the questions are paid for, so that a judge's trouble is not found only at the end."""
+    settings = client.settings
+    judges = [judge for judge in settings.judges if not settings.is_local(judge)]
+    listings = fetch_listings(judges, settings, client.outside)
+    for judge in judges:
+        if failure := listings[judge.name].failure:
+            terminal.warn(f"{judge.name} will not judge. {advice(failure, judge, settings, client.store.study)}")
     return listings
 
 

@@ -18,7 +18,7 @@ from citeaudit.core.ids import new_id, utc_now
 from citeaudit.core.settings import Engine, Settings
 from citeaudit.ingest.engines.ask import ask_jobs
 from citeaudit.ingest.engines.client import Client, Job
-from citeaudit.ingest.engines.listings import Listing, fetch_listings
+from citeaudit.ingest.engines.listings import Listing
 from citeaudit.ingest.judge.judge import judge_jobs, land_main_texts, verdicts_due
 from citeaudit.ingest.judge.local import LocalJudge
 from citeaudit.ingest.outside import Outside
@@ -159,6 +159,8 @@ class Stages:
         """Shows the plan and asks before spending. None for a dry run. Leaves in `jobs` those to run now."""
         client = Client(self.store, self.settings, self.outside, stage, snapshot)
         listings = preflight.check(client, jobs, is_dry_run=spending.is_dry_run)
+        if client.halted and not jobs:
+            return None
         whole_plan = list(jobs)
         jobs[:] = jobs[: spending.limit]
         calls = Counter(job.engine.name for job in jobs)
@@ -226,8 +228,7 @@ class Stages:
     def _project(self, client: Client, jobs: list[Job], listings: dict[str, Listing]) -> None:
         is_asking, pilot = client.stage == "ask", list[Row]()
         if is_asking:
-            paid_judges = [judge for judge in self.settings.judges if not self.settings.is_local(judge)]
-            listings = fetch_listings(paid_judges, self.settings, self.outside) | listings
+            listings = preflight.check_judges(client) | listings
             pilot = self._pilot(client.snapshot)
         plan = Plan(self.store, self.settings, client.snapshot, listings)
         plan.add(client.stage, [job.engine for job in jobs])

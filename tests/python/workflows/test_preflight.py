@@ -77,6 +77,7 @@ def test_a_dry_run_warns_and_calls_nothing(lab, capsys):
     said = capsys.readouterr().err
     assert f"Leaving out {GONE}" in said
     assert "on 2027-01-14" in said
+    assert pay(lab, OpenRouter(), GONE, is_dry_run=True) == ([], "")
 
 
 def test_prices_are_read_and_each_list_is_fetched_once_but_never_in_a_replay(lab):

@@ -250,34 +250,40 @@ def test_the_shipped_study_runs_from_pilot_to_report(new_lab):
     lab = new_lab(with_companies=True)
     lab.environment["OPENROUTER_API_KEY"] = KEY
     with serving(lambda _: Response(article("The company was founded in 2012."))) as site:
-        router = OpenRouter(f"{site.url}/about", throttled=range(25, 600, 10))
+        router = OpenRouter(f"{site.url}/about", throttled=range(65, 640, 10))
         with router.running() as provider:
             settings = lab.study.settings_file
             settings.write_text(settings.read_text().replace("https://openrouter.ai/api/v1", provider.url))
             assert "620 calls to ask" in lab.citeaudit("ask", "--dry-run").stderr
-            lab.citeaudit("ask", "--limit", 20, stdin="y\n")
-            assert sorted(Counter(seen.json["model"] for seen in router.calls).values()) == [10, 10]
-            plan = lab.citeaudit("ask", expect=2).stderr
-            assert ("Nothing was spent" in plan, len(router.calls)) == (True, 20)
-            lab.citeaudit("ask", "--yes")
-
-            # With an engine that is gone, the rest is still fetched, built and reported, in the words that were asked.
-            gone = "engines:\n  - {provider: openrouter, model: google/gemini-2.5-flash}\n"
-            settings.write_text(settings.read_text().replace("\nengines:\n", f"\n{gone}"))
+            # An answer takes one to five searches, so ten answers can misprice an engine by over a fifth.
+            lab.citeaudit("ask", "--limit", 60, stdin="y\n")
+            assert sorted(Counter(seen.json["model"] for seen in router.calls).values()) == [30, 30]
+            # A reworded question is a new one, and what was answered keeps the words that were asked.
+            reworded = sum(b"How many employees" in seen.body for seen in router.calls)
             templates = lab.study.seeds / "question_templates.csv"
             templates.write_text(templates.read_text().replace("How many employees", "What number of staff"))
+            plan = lab.citeaudit("ask", expect=2).stderr
+            assert ("Nothing was spent" in plan, len(router.calls)) == (True, 60)
+
+            gone = "engines:\n  - {provider: openrouter, model: google/gemini-2.5-flash}\n"
+            settings.write_text(settings.read_text().replace("\nengines:\n", f"\n{gone}"))
+            judge = "judges: [{provider: openrouter, model: logging/model}]"
+            settings.write_text(settings.read_text().replace("judges: []", judge))
             made = lab.run("make", "ARGS=--yes --allow-private", expect=2)
-    print(plan, made.stderr, sum(router.charges))
-    assert "Change `model: google/gemini-2.5-flash`" in made.stderr
-    assert len(router.calls) == 620 + 58
+    projected, answers = float(re.search(r"Projected total: \$([\d.]+)", plan)[1]), 620 + reworded
+    assert projected == pytest.approx(sum(router.charges), rel=0.2)
+    assert "Error: openrouter no longer serves google/gemini-2.5-flash" in made.stderr
+    assert "logging/model will not judge" in made.stderr
+    assert "No paid call was made to logging/model" in made.stderr
+    assert len(router.calls) == answers + 58
     sonar = next(seen.json for seen in router.calls if seen.json["model"] == "perplexity/sonar")
     assert sonar["temperature"] == 0
     assert sonar["messages"][0]["content"].endswith("? Answer concisely with specific facts and cite your sources")
-    assert lab.tuples("select status, count(*), count(distinct question) from answers group by 1") == [("OK", 620, 310)]
-    assert lab.value("select count(*) from answers where question like 'What number%'") == 0
-    assert lab.value("select count(*) from pairs") == 620
+    assert lab.tuples("select status, count(*) from answers group by 1") == [("OK", answers)]
+    assert lab.value("select count(*) from answers where question like 'How many employees%'") == reworded > 0
+    assert lab.value("select count(*) from pairs") == answers
     assert lab.tuples("select calls, failed_calls, cost_usd from costs where stage = 'all'") == [
-        (678, 58, pytest.approx(sum(router.charges), abs=0.01))
+        (answers + 58, 58, pytest.approx(sum(router.charges), abs=0.01))
     ]
     assert "/about" in site.paths()
     assert "perplexity/sonar was sent a temperature of 0. Replies were limited to 16,000 tokens." in checked_report(lab)
