@@ -226,23 +226,28 @@ class Stages:
             self._say("Run this again with --dry-run to see what the pilot says about the whole plan.")
 
     def _project(self, client: Client, jobs: list[Job], listings: dict[str, Listing]) -> None:
-        is_asking, pilot = client.stage == "ask", list[Row]()
+        is_asking, pilot, due = client.stage == "ask", list[Row](), {job.engine.name for job in jobs}
         if is_asking:
-            listings = preflight.check_judges(client) | listings
-            pilot = self._pilot(client.snapshot)
+            paid_judges = [judge for judge in self.settings.judges if not self.settings.is_local(judge)]
+            listings = fetch_listings(paid_judges, self.settings, self.outside) | listings
+            answered = self._engines_answered(client.snapshot)
+            # Reading a pilot takes a build, so it is done only when the plan has a use for it.
+            if answered & due or (answered and paid_judges):
+                self.dbt.refresh("plan_pilot")
+                pilot = self.store.read("from queues.plan_pilot order by engine", {"snapshot": client.snapshot})
         plan = Plan(self.store, self.settings, client.snapshot, listings)
         plan.add(client.stage, [job.engine for job in jobs])
         if is_asking:
             plan.add_judging(pilot)
         plan.show(client.budget)
-        review_pilot(pilot, {job.engine.name for job in jobs})
+        review_pilot(pilot, due)
 
-    def _pilot(self, snapshot: date) -> list[Row]:
-        sql = "select 1 from raw.answers where snapshot = getvariable('snapshot') and status = 'OK' and not is_imported"
-        if not self.store.read(f"{sql} limit 1", {"snapshot": snapshot}):
-            return []
-        self.dbt.refresh("plan_pilot")
-        return self.store.read("from queues.plan_pilot order by engine", {"snapshot": snapshot})
+    def _engines_answered(self, snapshot: date) -> set[str]:
+        sql = """
+            select distinct engine from raw.answers
+            where snapshot = getvariable('snapshot') and status = 'OK' and not is_imported
+        """
+        return {row["engine"] for row in self.store.read(sql, {"snapshot": snapshot})}
 
     def _say(self, message: str) -> None:
         """The example runs every stage for each of its days, and says so once itself."""

@@ -96,9 +96,7 @@ def test_every_mart_is_as_in_an_unbroken_study_but_for_what_was_paid(broken, unb
     for (mart,) in unbroken.tuples("select table_name from duckdb_tables() where schema_name = 'main'"):
         varies = "_at$|^fetch_id$" + "|^cost_usd$" * (mart == "answers")
         where = {"costs": "false", "numbers": "not regexp_matches(key, '^(calls|counted_cost_usd)')"}.get(mart, "true")
-        sql = (
-            f"select columns(lambda c: not regexp_matches(c, '{varies}')) from {mart} where {where} order by all"
-        )
+        sql = f"select columns(lambda c: not regexp_matches(c, '{varies}')) from {mart} where {where} order by all"
         assert broken.tuples(sql) == unbroken.tuples(sql), mart
     assert 0 < broken.numbers()["pair_pass.latest.all.all"]["rate"] < 1
 
