@@ -228,11 +228,11 @@ class Stages:
     def _project(self, client: Client, jobs: list[Job], listings: dict[str, Listing]) -> None:
         is_asking, pilot, due = client.stage == "ask", list[Row](), {job.engine.name for job in jobs}
         if is_asking:
-            paid_judges = [judge for judge in self.settings.judges if not self.settings.is_local(judge)]
-            listings = fetch_listings(paid_judges, self.settings, self.outside) | listings
+            listings = preflight.check_judges(client) | listings
+            has_paid_judge = not all(map(self.settings.is_local, self.settings.judges))
             answered = self._engines_answered(client.snapshot)
             # Reading a pilot takes a build, so it is done only when the plan has a use for it.
-            if answered & due or (answered and paid_judges):
+            if answered & due or (answered and has_paid_judge):
                 self.dbt.refresh("plan_pilot")
                 pilot = self.store.read("from queues.plan_pilot order by engine", {"snapshot": client.snapshot})
         plan = Plan(self.store, self.settings, client.snapshot, listings)
