@@ -44,7 +44,7 @@ pairs as (
 
 -- A judge reads one claim and one page once, however many answers hold them.
 repeated as (
-    select coalesce(count(distinct (claim, coalesce(content_id, url))) / nullif(count(*), 0), 1) as distinct_share
+    select coalesce(count(distinct [claim, coalesce(content_id, url)]) / nullif(count(*), 0), 1) as distinct_share
     from pairs
     where is_to_judge
 ),

@@ -12,6 +12,6 @@ select
     count(estimated_cost_usd) as estimated_calls,
     sum(assumed_cost_usd::decimal(18, 9))::double as assumed_cost_usd,
     count(*) filter (where error_kind = 'lost') as lost_calls,
-    coalesce(sum(coalesce(cost_usd, estimated_cost_usd, assumed_cost_usd)::decimal(18, 9)), 0)::double as counted_cost_usd
+    sum(coalesce(cost_usd, estimated_cost_usd, assumed_cost_usd, 0)::decimal(18, 9))::double as counted_cost_usd
 from {{ ref('stg_raw__calls') }}
 group by snapshot, rollup (stage, engine)
