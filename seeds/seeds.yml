@@ -90,6 +90,30 @@ seeds:
           snapshot: ['\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])', 'a day written as 2026-12-31']
           url: ['https?://\S+', 'a whole URL']
 
+  - name: pair_reviews
+    description: >-
+      A person's word on single pairs: the sheet of `citeaudit export review`, filled in. One row is one pair. A row with no
+      decision changes nothing, and only pair_id, decision, reason and reviewer are read.
+    config:
+      column_types:
+        pair_id: varchar
+        decision: varchar
+        reason: varchar
+        reviewer: varchar
+        finding: varchar
+        explanation: varchar
+        claim: varchar
+        url: varchar
+        evidence: varchar
+        engine: varchar
+      meta:
+        required: [pair_id]
+        required_with: {decision: reason, reason: decision}
+        unique: [pair_id]
+        forms:
+          pair_id: ['p\w+', 'the id of a pair, as `citeaudit export review` wrote it']
+          decision: ['supported|unsupported', 'supported, unsupported or empty']
+
   - name: abbreviations
     description: Words after which a full stop may not end the sentence, and names such as Yahoo! that end in a mark.
     config:

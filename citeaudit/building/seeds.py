@@ -56,6 +56,9 @@ class Seed:
         for name in self.rules["required"]:
             if not cells[name]:
                 raise record.error(f"`{name}` is empty. Fill it in, or remove the row.")
+        for filled, needed in self.rules.get("required_with", {}).items():
+            if cells[filled] and not cells[needed]:
+                raise record.error(f"`{filled}` is filled in, and `{needed}` is empty. Fill in both, or neither.")
         for name, (pattern, wording) in self.rules.get("forms", {}).items():
             if cells[name] and not re.fullmatch(pattern, cells[name], re.IGNORECASE | re.DOTALL):
                 raise record.error(f"`{name}` is {cells[name][:60]!r}. It must be {wording}.")

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from citeaudit.core.errors import UserError
+
 app = typer.Typer()
 
 
@@ -40,22 +42,27 @@ def report(
 @app.command()
 def export(
     what: Annotated[
-        Literal["marts", "labels", "warc"],
-        typer.Argument(help="The marts, a blind sample for people to label, or the fetched pages."),
+        Literal["marts", "labels", "review", "charts", "warc"],
+        typer.Argument(help="The marts, a blind sample to label, the flagged pairs, the charts, or the fetched pages."),
     ] = "marts",
     path: Annotated[Path | None, typer.Argument(help="Where to write. By default, in output/.")] = None,
     file_format: Annotated[
-        Literal["csv", "parquet", "xlsx"] | None, typer.Option("--format", help="By default, CSV; xlsx for labels.")
+        Literal["csv", "parquet", "xlsx"] | None, typer.Option("--format", help="By default, CSV; xlsx for a sheet.")
     ] = None,
     engine: Annotated[str | None, typer.Option(help="Only this engine's rows: the vendor's copy.")] = None,
     page_texts: Annotated[bool, typer.Option("--page-texts", help="Include the full text of each page.")] = False,
     size: Annotated[int, typer.Option(min=1, help="How many pairs to label.")] = 100,
 ) -> None:
-    """Write the marts as CSV, Parquet or xlsx, a sheet to label, or the pages as WARC."""
+    """Write the marts as CSV, Parquet or xlsx, a sheet to label or review, the charts, or the pages as WARC."""
     from citeaudit.core.study import Study
     from citeaudit.workflows import publishing
 
-    publishing.export(Study.here(), what, path, file_format, engine, page_texts=page_texts, size=size)
+    if what != "charts":
+        publishing.export(Study.here(), what, path, file_format, engine, page_texts=page_texts, size=size)
+    elif file_format or engine:
+        raise UserError("Charts are written as SVG and PNG, for all engines. Leave out --format and --engine.")
+    else:
+        publishing.export_charts(Study.here(), path)
 
 
 @app.command()

@@ -1,24 +1,17 @@
-"""The marts as files, and a blind sample for people to label. No cell can become a formula."""
+"""The marts as files, and a blind sample for people to label."""
 
-import csv
-import errno
-import io
-import json
-import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from citeaudit.core import files
 from citeaudit.core.errors import UserError
+from citeaudit.publish import review
 from citeaudit.publish.marts import Marts
+from citeaudit.publish.sheets import Form, Query, write_file, write_form, write_workbook
 
 FORMATS = ("csv", "parquet", "xlsx")
-_MAX_XLSX_ROWS = 1_048_575
-_MAX_XLSX_CELL = 32_767
-_LABELS = "SUPPORTED,PARTIAL,UNSUPPORTED,UNAVAILABLE"
+SHEETS_TO_FILL = ("labels", "review")
+_LABELLING = Form((25, 80, 45, 16, 16, 30, 80), {"D": "SUPPORTED,PARTIAL,UNSUPPORTED,UNAVAILABLE"}, wraps=False)
 # A vendor's copy holds its own evidence and rates, and nothing about the other engines.
 _OF_ONE_ENGINE = {
     **dict.fromkeys(
@@ -46,8 +39,6 @@ _ABOUT = """
     where schema_name = 'main' and table_name in $tables order by table_name, column_index
 """
 
-Query = tuple[str, dict[str, Any]]
-
 
 def default_name(what: str, file_format: str, engine: str | None, *, is_fictional: bool) -> str:
     parts = [
@@ -55,7 +46,8 @@ def default_name(what: str, file_format: str, engine: str | None, *, is_fictiona
         {"marts": "export", "warc": "pages"}.get(what, what),
         re.sub(r"\W+", "-", engine or ""),
     ]
-    suffix = ".warc.gz" if what == "warc" else f".{file_format}" if what == "labels" or file_format == "xlsx" else ""
+    is_one_file = what in SHEETS_TO_FILL or file_format == "xlsx"
+    suffix = ".warc.gz" if what == "warc" else f".{file_format}" * is_one_file
     return "-".join(filter(None, parts)) + suffix
 
 
@@ -95,13 +87,14 @@ def export_marts(marts: Marts, path: Path, file_format: str, engine: str | None,
     queries["columns"] = (_ABOUT, {"tables": list(queries)})
     if file_format == "xlsx":
         with files.whole(path) as draft:
-            _write_workbook(marts, draft, queries)
+            opening = review.vendor_sheets(marts, engine) if engine is not None else {}
+            write_workbook(marts, draft, opening | queries, review.VENDOR_FORMS)
         return len(queries)
     earlier = _earlier_export(path, [*names, "page_texts", "columns"])
     with files.whole(path) as draft:
         draft.mkdir()
         for name, query in queries.items():
-            _write_file(marts, draft / f"{name}.{file_format}", file_format, query)
+            write_file(marts, draft / f"{name}.{file_format}", file_format, query)
         # A table left from before, in either format, could hand a vendor the other engines' rows.
         for file in earlier:
             if not (draft / file.name).exists():
@@ -120,10 +113,6 @@ def _earlier_export(folder: Path, tables: list[str]) -> list[Path]:
 
 def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None, size: int) -> int:
     """Shows the claim and the page as it was fetched, but not the engine or any result."""
-    if file_format == "parquet":
-        raise UserError("Labels are filled in in a spreadsheet. Use --format xlsx or csv.")
-    if path.exists():
-        raise UserError(f"{path} is already there, and may hold someone's labels. Move it, or give another path.")
     sample = (
         "from pairs where page_class = 'live' and engine = coalesce($engine, engine) order by sample_order limit $size"
     )
@@ -133,78 +122,5 @@ def export_labels(marts: Marts, path: Path, file_format: str, engine: str | None
         from ({sample}) as sampled join pages using (page_id) left join staging.stg_raw__contents using (content_id)
         order by sample_order
     """
-    with files.whole(path) as draft:
-        if file_format == "xlsx":
-            _write_workbook(marts, draft, {"labels": (sql, parameters)})
-        else:
-            _write_file(marts, draft, file_format, (sql, parameters))
+    write_form(marts, path, file_format, "labels", (sql, parameters), _LABELLING)
     return len(marts.connection.execute(sample, parameters).fetchall())
-
-
-def _rows(marts: Marts, query: Query) -> Iterator[list[Any]]:
-    """The header, and then the rows, with lists as JSON."""
-    result = marts.connection.execute(*query)
-    yield [column[0] for column in result.description]
-    while batch := result.fetchmany(1000):
-        for row in batch:
-            yield [json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell for cell in row]
-
-
-def _write_file(marts: Marts, path: Path, file_format: str, query: Query) -> None:
-    if file_format == "parquet":
-        marts.connection.execute(f"copy ({query[0]}) to $path (format parquet)", query[1] | {"path": str(path)})
-        return
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        for row in _rows(marts, query):
-            # The apostrophe is how a spreadsheet is told that a cell is text.
-            writer.writerow(
-                f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+@-]|[\t\r]", cell) else cell for cell in row
-            )
-
-
-def _write_workbook(marts: Marts, path: Path, queries: dict[str, Query]) -> None:
-    from lxml.etree import SerialisationError
-    from openpyxl import Workbook
-
-    for name, (sql, parameters) in queries.items():
-        if marts.connection.execute(f"select count(*) from ({sql})", parameters).fetchall()[0][0] > _MAX_XLSX_ROWS:
-            raise UserError(f"{name} has more rows than a worksheet holds. Use --format csv or parquet.")
-    workbook, zipped = Workbook(write_only=True), io.BytesIO()
-    try:
-        for name, query in queries.items():
-            _fill_sheet(workbook.create_sheet(name), _rows(marts, query))
-        workbook.save(zipped)
-    except SerialisationError as error:
-        # Sheets go through temporary files, and lxml names a failed write like this: IO_ENOSPC.
-        code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
-        raise OSError(code, os.strerror(code)) from None
-    finally:
-        # A sheet that is left open prints a traceback when it is collected.
-        for sheet in workbook:
-            with suppress(Exception):
-                sheet.close()
-    path.write_bytes(zipped.getbuffer())
-
-
-def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-
-    sheet.freeze_panes = "A2"
-    if sheet.title == "labels":
-        _prepare_for_labelling(sheet)
-    for row in rows:
-        for index, value in enumerate(row):
-            if isinstance(value, str):
-                text = re.sub("[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", value))
-                row[index] = WriteOnlyCell(sheet, text[:_MAX_XLSX_CELL])
-                row[index].data_type = "s"
-        sheet.append(row)
-
-
-def _prepare_for_labelling(sheet: Any) -> None:
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    for column, width in zip("ABCDEFG", (25, 80, 45, 16, 16, 30, 80), strict=True):
-        sheet.column_dimensions[column].width = width
-    sheet.data_validations.append(DataValidation(type="list", formula1=f'"{_LABELS}"', sqref="D2:D1048576"))

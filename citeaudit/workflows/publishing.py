@@ -7,7 +7,7 @@ from citeaudit.core import files, terminal
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import load_settings
 from citeaudit.core.study import EXAMPLE, Study
-from citeaudit.publish import exports
+from citeaudit.publish import exports, review
 from citeaudit.publish.marts import Marts, open_marts
 from citeaudit.publish.summary import print_summary
 from citeaudit.publish.warc import write_warc
@@ -48,12 +48,15 @@ def export(
         if engine is not None and engine not in engines:
             raise UserError(f"No answer is from an engine called {engine}. Use one of: {', '.join(engines)}.")
         suffix = path.suffix.removeprefix(".").lower() if path else ""
-        file_format = file_format or (suffix if suffix in exports.FORMATS else "xlsx" if what == "labels" else "csv")
+        usual = "xlsx" if what in exports.SHEETS_TO_FILL else "csv"
+        file_format = file_format or (suffix if suffix in exports.FORMATS else usual)
         default = exports.default_name(what, file_format, engine, is_fictional=marts.is_fictional)
         path = path or study.output / default
         exports.check_path(path, what, file_format)
         if what == "warc":
             written = terminal.count(write_warc(marts.connection, path, engine), "page")
+        elif what == "review":
+            written = terminal.count(review.export_review(marts, path, file_format, engine), "pair")
         elif what == "labels":
             written = terminal.count(exports.export_labels(marts, path, file_format, engine, size), "pair")
         else:
@@ -61,6 +64,19 @@ def export(
                 exports.export_marts(marts, path, file_format, engine, page_texts=page_texts), "table"
             )
     terminal.say(f"Wrote {written} to {_shown(path)}.")
+    if what == "review":
+        terminal.note(
+            "Fill in `decision` and `reason`, save it as seeds/pair_reviews.csv, and run `make build report`."
+        )
+
+
+def export_charts(study: Study, folder: Path | None) -> None:
+    from citeaudit.publish.chart_files import write_charts
+
+    with open_marts(study) as marts:
+        folder = folder or study.output / ("fictional-charts" if marts.is_fictional else "charts")
+        written = write_charts(marts, title_of(study, marts), folder)
+    terminal.say(f"Wrote {terminal.count(written, 'chart')}, each as SVG and PNG, to {_shown(folder)}.")
 
 
 def _shown(path: Path) -> Path:

@@ -11,3 +11,6 @@ models:
       out.
     data_tests:
       - unique_key: {arguments: {columns: [answer_id]}}
+
+  - name: int_reviews
+    description: One row is one pair on which a person has decided, in seeds/pair_reviews.csv.

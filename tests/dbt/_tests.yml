@@ -14,6 +14,10 @@ data_tests:
     description: >-
       Some imported labels match no pair, and count for nothing. To list them, run
       `dbt show --select labels_match_pairs`.
+  - name: reviews_match_pairs
+    description: >-
+      Some rows of pair_reviews.csv match no pair, and change nothing. To list them, run
+      `dbt show --select reviews_match_pairs`.
   - name: overrides_match_pages
     description: >-
       Some rows of page_overrides.csv match no page, and change nothing. To list them, run

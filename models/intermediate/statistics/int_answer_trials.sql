@@ -3,7 +3,9 @@
 {% set finding_names = ['differs', 'missing', 'gone', 'unverifiable', 'unclear', 'matches'] %}
 
 with pairs as (
-    select * from {{ ref('int_pair_results') }}
+    select pairs.*, reviews.decision = 'supported' as is_found_by_reviewer
+    from {{ ref('int_pair_results') }} as pairs
+    left join {{ ref('int_reviews') }} as reviews on pairs.pair_id = reviews.pair_id
 ),
 
 pair_trials as (
@@ -19,6 +21,8 @@ pair_trials as (
         outcome = 'unverifiable' as outcome_unverifiable,
         outcome = 'found' as bound_lowest,
         outcome in ('found', 'unverifiable') as bound_highest,
+        case when is_passing is not null then coalesce(is_found_by_reviewer, is_passing) end as reviewed_pass,
+        is_found_by_reviewer != is_passing as review_changed,
         page_class is null as pair_unscored
     from pairs
     where has_figure

@@ -1,4 +1,4 @@
--- The trials of every rate, summed by cluster. `slice` is all, a template, or whose labels they are.
+-- The trials of every rate, summed by cluster. `slice` is all, a template, a sector, or whose labels they are.
 {{ config(materialized='view') }}
 
 with answers as (
@@ -22,12 +22,16 @@ by_answer as (
     select answer_id, 'all', unnest(['pair_pass', 'claim_pass']), 0, 0 from answers
 ),
 
-by_template as (
-    select by_answer.* replace (answers.template_id as slice)
+slices as (
+    select answer_id, unnest([template_id, if(entity is null, null, 'sector:' || niche)]) as slice from answers
+),
+
+by_template_and_sector as (
+    select by_answer.* replace (slices.slice as slice)
     from by_answer
-    inner join answers on by_answer.answer_id = answers.answer_id
+    inner join slices on by_answer.answer_id = slices.answer_id
     where
-        answers.template_id is not null
+        slices.slice is not null
         and by_answer.metric in (select metric from {{ ref('metrics') }} where slices = 'all, templates')
 ),
 
@@ -50,7 +54,7 @@ by_rater as (
 trials as (
     select * from by_answer
     union all
-    select * from by_template
+    select * from by_template_and_sector
     union all
     select * from by_rater
 )

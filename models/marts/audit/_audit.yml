@@ -147,6 +147,10 @@ models:
       - {name: is_passing_in_context, data_type: boolean, description: "As is_passing, needing the figure near the claim's other words. A year counts only if there is no other figure."}
       - {name: word_overlap, data_type: double, description: "For a claim with no figure, the IDF-weighted share of its words on a live page. It orders a review and is no verdict."}
       - {name: sample_order, data_type: double, description: A seeded number from 0 to 1. Samples take the lowest.}
+      - {name: is_flagged, data_type: boolean, description: "Whether it fails the headline, or its finding is differs, missing or gone."}
+      - {name: reviewed_finding, data_type: varchar, description: "A person's decision in seeds/pair_reviews.csv: supported or unsupported."}
+      - {name: reviewed_by, data_type: varchar, description: "Who decided, where they say."}
+      - {name: review_reason, data_type: varchar, description: Why they decided so.}
 
   - name: details
     description: What can be checked in a claim, and what its page has. One row is one detail of one pair whose page was read.
@@ -187,7 +191,7 @@ models:
     columns:
       - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
       - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
-      - {name: slice, data_type: varchar, description: "all, a template, or whose labels these are (judge:NAME or people)."}
+      - {name: slice, data_type: varchar, description: "all, a template, sector:NAME, or whose labels these are (judge:NAME or people)."}
       - {name: metric, data_type: varchar, description: See seeds.metrics. The headlines are pair_pass and claim_pass.}
       - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
       - {name: k, data_type: bigint, description: "{{ doc('k') }}"}

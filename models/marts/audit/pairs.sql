@@ -42,7 +42,11 @@ select
         pairs.is_passing{{ rung.suffix }},
     {% endfor %}
     case when pairs.page_class = 'live' then overlap.word_overlap end as word_overlap,
-    pairs.sample_order
+    pairs.sample_order,
+    coalesce(findings.finding in ('differs', 'missing', 'gone') or not pairs.is_passing, false) as is_flagged,
+    reviews.decision as reviewed_finding,
+    reviews.reviewer as reviewed_by,
+    reviews.reason as review_reason
 from {{ ref('int_pair_results') }} as pairs
 inner join {{ ref('int_claims') }} as claims on pairs.claim_id = claims.claim_id
 inner join {{ ref('int_answers') }} as answers on pairs.answer_id = answers.answer_id
@@ -52,3 +56,4 @@ left join {{ ref('int_readings') }} as passages
     on findings.reading_id = passages.reading_id and pairs.outcome in ('found', 'not_found')
 left join {{ ref('int_word_overlap') }} as overlap
     on pairs.claim_id = overlap.claim_id and pairs.content_id = overlap.content_id
+left join {{ ref('int_reviews') }} as reviews on pairs.pair_id = reviews.pair_id

@@ -1,0 +1,63 @@
+"""The flagged pairs, for a person to review and for a vendor to reply to."""
+
+from pathlib import Path
+
+from citeaudit.publish.formats import FORMATS
+from citeaudit.publish.marts import Marts
+from citeaudit.publish.sheets import Form, Query, write_form
+
+_WORST_FIRST = "order by severity, support_score, snapshot desc, pair_id"
+# A pair can fail the headline and still match, as a rounding does.
+_FLAGGED = """
+    select
+        pairs.* replace (
+            if(finding in ('matches', 'unclear') and not is_passing, 'The sentence ' || nearest, explanation)
+                as explanation
+        ),
+        findings.severity
+    from pairs left join seeds.findings using (finding)
+    where engine = coalesce($engine, engine)
+"""
+_REVIEW = f"""
+    select
+        reviewed_finding as decision, review_reason as reason, reviewed_by as reviewer,
+        finding, explanation, claim, url, evidence, engine, pair_id
+    from ({_FLAGGED}) where is_flagged or reviewed_finding is not null {_WORST_FIRST}
+"""
+_FAILURES = f"""
+    select
+        finding, explanation as "what we found", claim as sentence, url as "cited page", evidence as "the page's words",
+        '' as "your reply", question, snapshot::varchar as snapshot, pair_id
+    from ({_FLAGGED}) where is_flagged and reviewed_finding is distinct from 'supported' {_WORST_FIRST}
+"""
+_COVER = """select unnest($topics) as "Citation audit", unnest($texts) as "Right of reply" """
+_REVIEWING = Form((14, 30, 14, 13, 40, 60, 40, 70, 16, 25), {"A": "supported,unsupported"})
+VENDOR_FORMS = {"cover": Form((24, 100)), "failures": Form((13, 40, 60, 40, 70, 45, 40, 12, 25))}
+
+
+def export_review(marts: Marts, path: Path, file_format: str, engine: str | None) -> int:
+    """Earlier decisions are filled in, so that the sheet can replace the seed."""
+    query: Query = (_REVIEW, {"engine": engine})
+    write_form(marts, path, file_format, "review", query, _REVIEWING)
+    return len(marts.connection.execute(*query).fetchall())
+
+
+def vendor_sheets(marts: Marts, engine: str) -> dict[str, Query]:
+    cover = {
+        "Engine": engine + " (a fictional example)" * marts.is_fictional,
+        "What was checked": "Whether the pages that this engine cited hold what its sentences say. A pair is one"
+        " sentence and one page cited for it. The checks compare words and figures, and can be wrong.",
+        "How to reply": "The sheet `failures` lists the flagged pairs, worst first, apart from any that a person has"
+        " cleared. Write in its column `your reply`. The later sheets hold the full data, which `columns` describes.",
+    }
+    for snapshot in marts.snapshots():
+        if (rate := marts.numbers.get(f"pair_pass.{snapshot}.{engine}.all")) and rate["n"]:
+            cover[f"Answers of {snapshot}"] = (
+                f"{rate['k']:,} of {rate['n']:,} pairs with a figure ({FORMATS['percent'](rate['rate'])}) led to a"
+                " readable page that holds one of the sentence's figures."
+            )
+    cover |= {row["finding"]: f"{row['meaning']}." for row in marts.rows("from seeds.findings order by severity")}
+    return {
+        "cover": (_COVER, {"topics": list(cover), "texts": list(cover.values())}),
+        "failures": (_FAILURES, {"engine": engine}),
+    }
