@@ -4,8 +4,9 @@ import hashlib
 import io
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -46,6 +47,8 @@ _STYLE: Any = {
 }
 
 Entry = dict[str, Any]
+# Where it is set, each figure is also handed to it, with the name of each stand-in colour.
+on_drawn: ContextVar[Callable[[Figure, dict[str, str]], None] | None] = ContextVar("on_drawn", default=None)
 
 
 @dataclass
@@ -157,6 +160,8 @@ def _chart(description: str, height: int, legend_entries: int, left: int) -> Ite
             )
         drawn = io.StringIO()
         figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+        if receive := on_drawn.get():
+            receive(figure, {colour: name for name, colour in _COLOURS.items()})
     chart.svg = _inline(drawn.getvalue(), description, total)
 
 

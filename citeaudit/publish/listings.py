@@ -11,12 +11,14 @@ def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
     slices = (
         "select distinct slice from rates where snapshot = ? and metric = ? and slice != 'all' and n > 0 order by slice"
     )
+    scored = marts.column(slices, snapshot, "pair_pass")
     return {
         "differences": marts.rows(
             "from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b", snapshot
         ),
         "rungs": marts.column("select [label, coalesce(suffix, '')] from seeds.rungs order by strictness"),
-        "templates": marts.column(slices, snapshot, "pair_pass"),
+        "templates": [name for name in scored if not name.startswith("sector:")],
+        "sectors": [name.removeprefix("sector:") for name in scored if name.startswith("sector:")],
         "raters": marts.column(slices, snapshot, "support_pair_full_end_to_end"),
         "local_raters": marts.column("select distinct 'judge:' || labeller from verdicts where score is not null"),
         "domains": marts.rows(

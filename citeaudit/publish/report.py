@@ -17,7 +17,7 @@ from citeaudit.publish.marts import Marts
 from citeaudit.publish.pages import TEMPLATES, environment
 
 
-def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
+def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any = charts) -> str:
     snapshots = marts.snapshots()
     if snapshot and snapshot not in snapshots:
         raise UserError(
@@ -53,7 +53,7 @@ def render_report(marts: Marts, title: str, snapshot: date | None) -> str:
         "figure": figure,
         "has": has,
         "pairs_link": pairs_link,
-        "charts": charts,
+        "charts": drawer,
     }
     pairs_json, pairs_shown = evidence(marts, snapshot)
     return pages.get_template("report/report.html").render(
