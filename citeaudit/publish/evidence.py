@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from citeaudit.publish.marts import Marts
+from citeaudit.publish.pages import TEMPLATES
 
 _PAIRS = """
     select
@@ -48,3 +49,7 @@ def evidence(marts: Marts, snapshot: date | None) -> tuple[Markup, int]:
         {"columns": columns, "values": list(values), "rows": rows}, ensure_ascii=False, separators=(",", ":")
     )
     return Markup(data.replace("<", "\\u003c")), len(rows)
+
+
+def browser_script() -> str:
+    return (TEMPLATES / "report" / "browser" / "views.js").read_text(encoding="utf-8")

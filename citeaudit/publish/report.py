@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from citeaudit.core.errors import UserError
 from citeaudit.publish import charts
-from citeaudit.publish.evidence import evidence
+from citeaudit.publish.evidence import browser_script, evidence
 from citeaudit.publish.formats import FORMATS
 from citeaudit.publish.listings import listings
 from citeaudit.publish.marts import Marts
-from citeaudit.publish.pages import TEMPLATES, environment
+from citeaudit.publish.pages import environment
 
 
 def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any = charts) -> str:
@@ -42,7 +42,7 @@ def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any =
     def pairs_link(**filters: str | None) -> str:
         return "#pairs?" + urlencode({name: value for name, value in filters.items() if value not in (None, "all")})
 
-    pages, script = environment(), (TEMPLATES / "report" / "browser.js").read_text(encoding="utf-8")
+    pages, script = environment(), browser_script()
     pages.globals |= {
         "numbers": marts.numbers,
         "snapshot": snapshot,

@@ -17,3 +17,10 @@ seeds:
     description: What each finding means. One row is one finding, and severity 1 is the worst.
     config:
       column_types: {finding: varchar, severity: integer, label: varchar, meaning: varchar}
+
+  - name: reason_words
+    description: >-
+      Each `reason` and `partial_reason` of `pages` in plain words, for the report's cards. A status with no row of its
+      own takes http_5xx or http_other.
+    config:
+      column_types: {reason: varchar, words: varchar}
