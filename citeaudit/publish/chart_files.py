@@ -23,7 +23,7 @@ _COLOURED = ("color", "facecolor", "edgecolor", "hatchcolor", "markerfacecolor",
 
 def write_charts(marts: Marts, title: str, folder: Path) -> int:
     """Returns how many. They are drawn by rendering the report, so that the two cannot differ."""
-    source = f"Source: {title}, measured with citeaudit. Latest answers: {marts.latest_snapshot}."
+    source = f"Source: “{title}”, measured with citeaudit. Latest answers: {marts.latest_snapshot}."
     with files.whole(folder) as draft:
         draft.mkdir()
         writer = _Writer(draft, source + " Fictional example." * marts.is_fictional)

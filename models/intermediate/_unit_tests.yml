@@ -1,22 +1,8 @@
 unit_tests:
-  - name: a_source_list_ends_at_the_next_heading
-    model: int_answer_lines
-    given:
-      - input: ref('int_answer_texts')
-        format: sql
-        rows: |
-          select 'a' as answer_id,
-            concat_ws(chr(10), 'It began in 2012 [1].', '**Sources:**', '1. A history', '## Costs', '1. Rent') as text
-    expect:
-      rows:
-        - {line_number: 1, start_index: 0, kind: text}
-        - {line_number: 2, start_index: 22, kind: source_heading}
-        - {line_number: 3, start_index: 35, kind: source_entry}
-        - {line_number: 4, start_index: 48, kind: heading}
-        - {line_number: 5, start_index: 57, kind: list_item}
-
   - name: a_challenge_is_gated_and_our_own_failure_has_no_class
     model: int_fetch_attempts
+    overrides:
+      macros: {address_part: "null::varchar"}
     given:
       - input: ref('int_fetches')
         rows:

@@ -81,8 +81,8 @@ def test_edits_of_a_model_macro_seed_and_var_give_what_a_build_from_scratch_give
     edit(lab, "seeds/currencies.csv", "€,EUR", "€,USD")
     edit(lab, "dbt_project.yml", "soft_404_max_characters: 10000", "soft_404_max_characters: 1")
     edit(lab, "dbt_project.yml", "pages_in_batch: 5000", "pages_in_batch: 20")
-    trap = "from due) and if(content_id in (select content from read_text('stop')), error('interrupted'), true)"
-    edit(lab, "models/intermediate/figures/int_page_tokens.sql", "from due)", trap)
+    trap = "from pages where if(content_id in (select content from read_text('stop')), error('interrupted'), true)"
+    edit(lab, "models/intermediate/figures/int_page_tokens.sql", "from pages", trap)
     edit(lab, "models/intermediate/figures/int_page_tokens.sql", " as tokens", " || ['7,654,321'] as tokens")
     selection = (*CACHED, "currencies")
 

@@ -90,3 +90,14 @@ def test_every_rule_for_plain_digits_fires_on_its_example(sql):
     fired = sql.rows("select answer_id, is_marker, digit_rule from int_plain_digits where line_number = 1")
     expected = [(json.loads(text) + rest, verb != "number", rule) for text, verb, rule in examples]
     assert [example for example in expected if example not in fired] == []
+
+
+def test_a_source_list_ends_at_the_next_heading(sql):
+    split(sql, ["It began in 2012 [1].\n**Sources:**\n1. A history\n## Costs\n1. Rent"])
+    assert sql.rows("select start_index, kind from int_answer_lines order by line_number") == [
+        (0, "text"),
+        (22, "source_heading"),
+        (35, "source_entry"),
+        (48, "heading"),
+        (57, "list_item"),
+    ]

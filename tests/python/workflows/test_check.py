@@ -187,14 +187,14 @@ def test_the_page_marks_each_sentence_beside_its_evidence_and_runs_nothing(check
 @pytest.mark.slow
 def test_a_studys_rules_apply_only_when_asked_for(check, lab):
     set_vars(lab.study, {"min_claim_characters": 5})
-    lab.add_to_seed("abbreviations", "zzq.,never_ends")
-    text = "It is $59 ([a](SITE/wrong)).\n\nThe company Zzq. Labs raised $40 million in May ([a](SITE/right))."
+    lab.add_to_seed("abbreviations", "zoq.,never_ends")
+    text = "It is $59 ([a](SITE/wrong)).\n\nThe company Zoq. Labs raised $40 million in May ([a](SITE/right))."
 
     def claims(*flags):
         return [pair["claim"] for pair in json.loads(check(text, "--json", *flags, lab=lab).stdout)["pairs"]]
 
     assert claims() == ["Labs raised $40 million in May."]
-    assert claims("--study", ".") == ["It is $59.", "The company Zzq. Labs raised $40 million in May."]
+    assert claims("--study", ".") == ["It is $59.", "The company Zoq. Labs raised $40 million in May."]
     assert not lab.study.database.exists()
 
 
