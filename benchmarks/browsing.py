@@ -31,5 +31,11 @@ def evidence(folder: Path, shared: Path) -> None:
         page.goto(report.as_uri())
         held, opening = page.inner_text("#matching").split()[0], time.monotonic() - started
         slowest = max(page.evaluate(_SEARCH, words) for words in ("s", "starter", "starter firm12", "nothing at all"))
+        started = time.monotonic()
+        page.fill("#filters [name=search]", "")
+        page.get_by_role("link", name="The whole answer").first.click()
+        page.locator(".sentence").first.wait_for()
+        answering = time.monotonic() - started
     row(f"open a report of {held} pairs", f"{report.stat().st_size / 1e6:.0f} MB", opening, 3, " s")
     row("search its pairs, the slowest of four", "the first search reads them all", slowest, 500, " ms")
+    row("open the first whole answer", "it reads them all", answering, 1, " s")
