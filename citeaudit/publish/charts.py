@@ -3,12 +3,14 @@
 import hashlib
 import io
 import re
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import accumulate
 from typing import Any
 
 import matplotlib
@@ -21,17 +23,15 @@ from matplotlib.ticker import PercentFormatter
 # matplotlib draws in these stand-in colours, and each is then replaced by a CSS variable.
 _VARIABLES = ("ink", "muted", "rule", "paper", "accent", "found", "not-found", "gone", "unverifiable")
 _COLOURS = {name: f"#0a0b{index:02x}" for index, name in enumerate(_VARIABLES)}
-# A shape and a line for each series, so that colour is never the only signal.
-_SERIES = (
-    ("accent", "o", "-"),
-    ("not-found", "D", "--"),
-    ("found", "s", ":"),
-    ("muted", "^", "-."),
-    ("gone", "v", "--"),
-)
+# Colour is never the only signal. The three lengths share no factor, so styles repeat only after 315 series.
+_SERIES_COLOURS = ("accent", "not-found", "found", "muted", "gone")
+_MARKERS = "oDs^vPX*<"
+_DASHES = ("-", "--", ":", "-.", (0, (7, 2)), (0, (4, 1, 1, 1, 1, 1)), (0, (1, 3)))
 _OUTCOMES = (("found", ""), ("not-found", "////"), ("gone", "xxxx"), ("unverifiable", "...."))
-_WIDTH, _ROW, _AXIS, _LEGEND_LINE, _MARGIN = 380, 46, 24, 20, 18
-_MAX_LABEL = 52
+_WIDTH, _ROW, _AXIS, _LINE, _MARGIN = 380, 46, 24, 15, 18
+# In characters: a line of a row's label, a line of a legend, and a label of a legend in two columns.
+_ROW_LABEL, _LEGEND_LABEL, _SHORT_LABEL = 48, 44, 20
+_MAX_LINES = 3
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 _STYLE: Any = {
     "svg.fonttype": "none",
@@ -54,6 +54,7 @@ on_drawn: ContextVar[Callable[[Figure, dict[str, str]], None] | None] = ContextV
 @dataclass
 class _Chart:
     axes: Axes
+    keys: list[Any] = field(default_factory=list)
     svg: Markup = field(default_factory=Markup)
 
 
@@ -61,17 +62,26 @@ def intervals(
     description: str, rows: Sequence[tuple[str, Sequence[Entry | None]]], legend: Sequence[str] = ()
 ) -> Markup:
     """A row for each label, with a point and its interval for each entry. An entry with no point is a range."""
-    with _chart(description, _ROW * len(rows), len(legend), left=_MARGIN) as chart:
-        for place, (_, entries) in enumerate(rows):
+    labels, places = _rows([label for label, _ in rows])
+    with _chart(description, _height(places), legend, left=_MARGIN) as chart:
+        for place, (_, entries) in zip(places, rows, strict=True):
             track: Entry = {"color": _COLOURS["rule"], "linewidth": 1.2, "markersize": 7, "clip_on": False}
             chart.axes.plot(_QUARTERS, [place] * len(_QUARTERS), "|-", **track)
-            for entry, (colour, marker, _) in zip(entries, _SERIES, strict=False):
+            for index, entry in enumerate(entries):
                 if entry:
-                    _mark(chart.axes, place, entry, _COLOURS[colour], marker)
-        for label, (colour, marker, _) in zip(legend, _SERIES, strict=False):
-            chart.axes.plot([], [], marker, color=_COLOURS[colour], label=label)
-        _label_rows(chart.axes, [label for label, _ in rows])
+                    _mark(chart.axes, place, entry, _style(index)["color"], _style(index)["marker"])
+        for index in range(len(legend)):
+            chart.keys += chart.axes.plot([], [], **_style(index) | {"linestyle": "none"})
+        _label_rows(chart.axes, labels, places)
     return chart.svg
+
+
+def _style(index: int) -> Entry:
+    return {
+        "color": _COLOURS[_SERIES_COLOURS[index % len(_SERIES_COLOURS)]],
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "linestyle": _DASHES[index % len(_DASHES)],
+    }
 
 
 def _mark(axes: Axes, place: int, entry: Entry, colour: str, marker: str) -> None:
@@ -85,43 +95,32 @@ def _mark(axes: Axes, place: int, entry: Entry, colour: str, marker: str) -> Non
 
 def shares(description: str, rows: Sequence[tuple[str, Sequence[Entry]]], legend: Sequence[str]) -> Markup:
     """A bar for each label, divided among the four outcomes."""
-    with _chart(description, _ROW * len(rows), len(legend), left=_MARGIN) as chart:
+    labels, places = _rows([label for label, _ in rows])
+    with _chart(description, _height(places), legend, left=_MARGIN) as chart:
         starts = [0.0] * len(rows)
         for index, (colour, hatch) in enumerate(_OUTCOMES):
             widths = [entries[index]["rate"] for _, entries in rows]
-            style: Entry = {
-                "color": _COLOURS[colour],
-                "edgecolor": _COLOURS["paper"],
-                "hatch": hatch,
-                "label": legend[index],
-            }
-            chart.axes.barh([place + 0.06 for place in range(len(rows))], widths, 0.38, starts, zorder=2, **style)
+            style: Entry = {"color": _COLOURS[colour], "edgecolor": _COLOURS["paper"], "hatch": hatch}
+            chart.keys.append(chart.axes.barh([place + 3 for place in places], widths, 17, starts, zorder=2, **style))
             starts = [start + width for start, width in zip(starts, widths, strict=True)]
-        _label_rows(chart.axes, [label for label, _ in rows])
+        _label_rows(chart.axes, labels, places)
     return chart.svg
 
 
 def lines(description: str, series: Sequence[tuple[str, Sequence[tuple[date | int, Entry | None]]]]) -> Markup:
     """Shares by day, or by age in days. A day with no figure breaks its line."""
-    with _chart(description, 190, len(series), left=44) as chart:
+    with _chart(description, 190, [label for label, _ in series], left=44) as chart:
         axes, steps = chart.axes, sorted({step for _, points in series for step, _ in points})
         is_by_date = isinstance(steps[0], date)
         places = {step: float(date2num(step)) if isinstance(step, date) else step for step in steps}  # type: ignore[no-untyped-call]
-        for index, (label, points) in enumerate(series):
-            colour, marker, dashes = _SERIES[index % len(_SERIES)]
+        for index, (_, points) in enumerate(series):
             values = [entry.get("rate", entry.get("value")) if entry else None for _, entry in points]
-            style: Entry = {
-                "color": _COLOURS[colour],
-                "marker": marker,
-                "linestyle": dashes,
-                "markersize": 5,
-                "clip_on": False,
-            }
-            axes.plot(
+            chart.keys += axes.plot(
                 [places[step] for step, _ in points],
                 [float("nan") if v is None else v for v in values],
-                label=label[:22],
-                **style,
+                markersize=6,
+                clip_on=False,
+                **_style(index),
             )
         axes.set_xticks([places[step] for step in steps[:: -(-len(steps) // 5)]])
         axes.xaxis.set_major_formatter(DateFormatter("%d %b") if is_by_date else "{x:.0f} d")  # type: ignore[no-untyped-call]
@@ -132,18 +131,36 @@ def lines(description: str, series: Sequence[tuple[str, Sequence[tuple[date | in
     return chart.svg
 
 
-def _label_rows(axes: Axes, labels: Sequence[str]) -> None:
-    for place, label in enumerate(labels):
-        text = label if len(label) <= _MAX_LABEL else f"{label[: _MAX_LABEL - 1]}…"
-        axes.text(0, place - 0.25, re.sub(r"[\x00-\x1f]", " ", text))
-    axes.set(xlim=(0, 1), ylim=(len(labels) - 0.65, -0.65), xticks=_QUARTERS, yticks=[])
+def _wrapped(label: str, width: int) -> list[str]:
+    """A label that is still too long loses its middle, because similar names tend to differ at the end."""
+    label = re.sub(r"[\x00-\x1f]", " ", label)
+    parts = textwrap.wrap(label, width) or [""]
+    return parts if len(parts) <= _MAX_LINES else [*parts[: _MAX_LINES - 1], "…" + label[1 - width :]]
+
+
+def _rows(names: Sequence[str]) -> tuple[list[list[str]], list[int]]:
+    """The lines of each row's label, and how far from the top the row is drawn."""
+    labels = [_wrapped(name, _ROW_LABEL) for name in names]
+    return labels, [bottom - 16 for bottom in accumulate(_ROW + _LINE * (len(label) - 1) for label in labels)]
+
+
+def _height(places: Sequence[int]) -> int:
+    return max(places, default=0) + 16
+
+
+def _label_rows(axes: Axes, labels: Sequence[Sequence[str]], places: Sequence[int]) -> None:
+    for label, place in zip(labels, places, strict=True):
+        for above, line in enumerate(reversed(label)):
+            axes.text(0, place - 11 - _LINE * above, line)
+    axes.set(xlim=(0, 1), ylim=(_height(places), 0), xticks=_QUARTERS, yticks=[])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 @contextmanager
-def _chart(description: str, height: int, legend_entries: int, left: int) -> Iterator[_Chart]:
-    legend_height = _LEGEND_LINE * -(-legend_entries // 2) + 6
-    total = height + _AXIS + legend_height
+def _chart(description: str, height: int, legend: Sequence[str], left: int) -> Iterator[_Chart]:
+    columns = 2 if all(len(label) <= _SHORT_LABEL for label in legend) else 1
+    labels = [_wrapped(label, _LEGEND_LABEL) for label in legend]
+    total = height + _AXIS + sum(_LINE * len(label) + 5 for label in labels[::columns]) + 6
     salt = hashlib.sha256(description.encode()).hexdigest()
     # The browser draws the text, so it does not matter that matplotlib's font lacks a glyph.
     with matplotlib.rc_context(_STYLE | {"svg.hashsalt": salt}), warnings.catch_warnings(action="ignore"):
@@ -154,10 +171,10 @@ def _chart(description: str, height: int, legend_entries: int, left: int) -> Ite
         axes.tick_params(length=0)
         chart = _Chart(axes)
         yield chart
-        if legend_entries:
-            figure.legend(
-                loc="upper left", bbox_to_anchor=(0.03, 1), ncols=2, borderaxespad=0, borderpad=0.2, labelspacing=0.4
-            )
+        if legend:
+            spacing: Entry = {"borderaxespad": 0, "borderpad": 0.2, "labelspacing": 0.4, "handlelength": 2.6}
+            texts = ["\n".join(label) for label in labels]
+            figure.legend(chart.keys, texts, loc="upper left", bbox_to_anchor=(0.03, 1), ncols=columns, **spacing)
         drawn = io.StringIO()
         figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
         if receive := on_drawn.get():

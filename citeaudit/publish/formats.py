@@ -11,6 +11,11 @@ def points(difference: float | None) -> str:
     return NO_VALUE if difference is None else f"{100 * difference:+.1f}".replace("-", "−")
 
 
+def points_reversed(difference: float | None) -> str:
+    """The same difference, seen from the other side."""
+    return points(None if difference is None else 0 - difference)
+
+
 def whole(number: float | None) -> str:
     return NO_VALUE if number is None else f"{number:,.0f}"
 
@@ -35,4 +40,7 @@ def interval(low: float | None, high: float | None) -> str:
     return NO_VALUE if low is None else f"{percent(low)} to {percent(high)}"
 
 
-FORMATS = {function.__name__: function for function in (percent, points, whole, decimal, plain, whole_percent, dollars)}
+FORMATS = {
+    function.__name__: function
+    for function in (percent, points, points_reversed, whole, decimal, plain, whole_percent, dollars)
+}

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from citeaudit.core.errors import UserError
 from citeaudit.publish import charts
 from citeaudit.publish.evidence import browser_script, evidence
+from citeaudit.publish.first_screen import clearest_differences, ranked_engines
 from citeaudit.publish.formats import FORMATS
 from citeaudit.publish.listings import listings
 from citeaudit.publish.marts import Marts
@@ -60,6 +61,8 @@ def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any =
         title=title,
         marts=marts,
         engines=marts.engines(snapshot),
+        ranked=ranked_engines(marts, snapshot),
+        examples=clearest_differences(marts, snapshot),
         settings={row["setting"]: row["value"] for row in marts.rows("from settings")},
         pairs_json=pairs_json,
         pairs_shown=pairs_shown,

@@ -80,7 +80,8 @@ def test_rates_are_sliced_by_sector(example):
 def test_each_chart_is_written_with_its_title_n_and_source(example, tmp_path):
     example.citeaudit("export", "charts", tmp_path)
     drawings = sorted(tmp_path.glob("*.svg"))
-    assert len(drawings) == (example.root / "output/report.html").read_text().count('<svg class="chart')
+    assert drawings[0].stem == "01-the-pass-rate-of-each-engine-with-its-interval"
+    assert len(drawings[1:]) == (example.root / "output/report.html").read_text().count('<svg class="chart')
     for drawing in drawings:
         assert drawing.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
         text = " ".join("".join(ElementTree.parse(drawing).getroot().itertext()).split())
