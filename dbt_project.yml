@@ -114,6 +114,8 @@ vars:
   judge_window_characters: 6000
   min_quote_characters: 8
   min_labels_to_correct: 10
+  # Imported labels count as a sample if they cover this share of its pairs, up to the last one labelled.
+  min_share_of_sample_labelled: 0.9
   # A local judge's score, from 0 to 1, means SUPPORTED from here up. Chosen for the default model.
   min_entailment_score: 0.05
 

@@ -12,6 +12,8 @@ def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         "select distinct slice from rates where snapshot = ? and metric = ? and slice != 'all' and n > 0 order by slice"
     )
     scored = marts.column(slices, snapshot, "pair_pass")
+    # The latest report also covers later days whose pages are not read yet. An earlier one ends on its own day.
+    days = [day for day in marts.snapshots() if snapshot in (None, marts.latest_snapshot) or day <= (snapshot or day)]
     return {
         "differences": marts.rows(
             "from differences where snapshot = ? and metric = 'pair_pass' order by engine_a, engine_b", snapshot
@@ -20,14 +22,12 @@ def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
         "templates": [name for name in scored if not name.startswith("sector:")],
         "sectors": [name.removeprefix("sector:") for name in scored if name.startswith("sector:")],
         "raters": marts.column(slices, snapshot, "support_pair_full_end_to_end"),
-        "local_raters": marts.column("select distinct 'judge:' || labeller from verdicts where score is not null"),
         "domains": marts.rows(
             "from domains where snapshot = ? and engine = 'all' and place <= 10 order by place", snapshot
         ),
         "other_studies": marts.rows(
             "from other_studies where unit in ('citation', 'cited claim') order by low + high desc"
         ),
-        "agreements": marts.rows("from label_agreement where reference = 'people' order by rater"),
         "costs": marts.rows("from costs where snapshot = ? and engine != 'all' order by stage, engine", snapshot),
         "requests": marts.rows(
             "select stage, engine, list(distinct temperature order by temperature) as temperatures,"
@@ -37,18 +37,53 @@ def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
             " from requests where snapshot = ? and stage in ('ask', 'judge') group by all order by stage, engine",
             snapshot,
         ),
+        **_labels(marts, snapshot, days),
+        **_tracking(marts, days),
+        "used": {
+            row["setting"]: row["used"]
+            for row in marts.rows(
+                "select setting, list(value order by try_cast(value as double), value) as used"
+                " from snapshot_settings where snapshot = ? group by setting",
+                snapshot,
+            )
+        },
+        "has_findings": bool(
+            marts.column("select 1 from pairs where snapshot = ? and page_class = 'live' limit 1", snapshot)
+        ),
+    }
+
+
+def _labels(marts: Marts, snapshot: date | None, days: list[date]) -> dict[str, Any]:
+    labelled_days = marts.column("select snapshot from label_selection where rater = 'people' order by snapshot")
+    # Agreement pools every labelled day, so it is no part of a report that ends before the last of them.
+    is_shown = snapshot in labelled_days and labelled_days[-1] in days
+    return {
+        "selections": {row["rater"]: row for row in marts.rows("from label_selection where snapshot = ?", snapshot)},
+        "local_raters": marts.column("select distinct 'judge:' || labeller from verdicts where score is not null"),
+        "labelled_days": labelled_days,
+        "agreements": marts.rows("from label_agreement where reference = 'people' and ? order by rater", is_shown),
+    }
+
+
+def _tracking(marts: Marts, days: list[date]) -> dict[str, Any]:
+    last_day = days[-1] if days else None
+    is_whole_study = days == marts.snapshots()
+    return {
+        "days": days,
+        "is_whole_study": is_whole_study,
         "engine_pairs": marts.column(
             "select distinct engines from agreement where scope = 'headline'"
             " order by not starts_with(engines, 'any '), engines = 'all', engines"
         ),
         "shared_names": marts.rows("from shared_names where scope = 'headline' and place <= 8 order by place"),
         "tracked_engines": marts.column(
-            "select distinct engine from stability where scope = 'headline' order by engine"
+            "select distinct engine from stability where scope = 'headline' and (n > 0 or repeat_n > 0) order by engine"
         ),
         "brands": marts.column(
-            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate'"
-            " group by brand having sum(k) > 0 order by sum(k) desc, brand"
+            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate' and snapshot <= ?"
+            " group by brand having sum(k) > 0 order by sum(k) desc, brand",
+            last_day,
         ),
-        "brand_day": next(iter(marts.column("select max(snapshot) from brand_rates"))),
-        "ages": marts.column("select distinct age_days from decay order by age_days"),
+        "brand_day": marts.column("select max(snapshot) from brand_rates where snapshot <= ?", last_day)[0],
+        "ages": marts.column("select distinct age_days from decay where ? order by age_days", is_whole_study),
     }

@@ -48,11 +48,14 @@ def validate_wikicite(lab: Lab, shared: Path) -> Iterator[Finding]:
         (label(v["entry_id"], v["predicted_verdict"], v["provider"]) for v in verdicts if v["entry_id"] in pairs),
     )
     # People's labels come in two halves: with only the first, the judge has unlabelled pairs to be corrected on.
-    people = [label(name, row["ground_truth"], "Wikicite") for name, row in pairs.items()]
-    lab.bring_in("labels", people[::2])
+    # Only a sample corrects, so the halves are taken in the sample's order.
+    lab.citeaudit("build")
+    in_order = lab.tuples("select question from pairs order by sample_order")
+    people = [label(name, pairs[name]["ground_truth"], "Wikicite") for (name,) in in_order]
+    lab.bring_in("labels", people[: len(people) // 2])
     lab.citeaudit("build")
     yield from _against_ppi_python(lab)
-    lab.bring_in("labels", people[1::2])
+    lab.bring_in("labels", people[len(people) // 2 :])
     lab.citeaudit("build")
     sql = "select rater, k, n, kappa from label_agreement where reference = 'people'"
     found = {rater: f"{k} of {n}, kappa {kappa:.2f}" for rater, k, n, kappa in lab.tuples(sql)}

@@ -203,6 +203,30 @@ models:
       - {name: n_effective, data_type: double, description: "{{ doc('n_effective') }}"}
       - {name: cluster_ci_low, data_type: double, description: "{{ doc('cluster_ci_low') }}"}
       - {name: cluster_ci_high, data_type: double, description: "{{ doc('cluster_ci_high') }}"}
+      - {name: selection, data_type: varchar, description: "For a rate of labels, as in `label_selection`. Hand-picked labels have no intervals."}
+
+  - name: label_selection
+    description: How each rater's pairs were chosen. One row is one rater in one snapshot.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, rater]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: rater, data_type: varchar, description: "judge:NAME or people."}
+      - {name: engines, data_type: bigint, description: The engines of which it labelled a pair.}
+      - {name: labelled_pairs, data_type: bigint, description: "The pairs that it labelled, usably or not."}
+      - {name: unread_pairs, data_type: bigint, description: Those that it judged although the study has no readable copy of the page.}
+      - {name: eligible_pairs, data_type: bigint, description: Those engines' pairs that it labelled or that a sample could have drawn.}
+      - {name: is_imported, data_type: boolean, description: Whether any of its labels came from a file.}
+      - {name: selection, data_type: varchar, description: "all_pairs, sample or hand_picked."}
+
+  - name: snapshot_settings
+    description: What each snapshot was asked and fetched with. One row is one value that a setting had.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, setting, value]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: setting, data_type: varchar, description: "The stage and the setting, such as fetch_obey_robots."}
+      - {name: value, data_type: varchar, description: "Its value, as text."}
 
   - name: estimates
     description: Support rates that are not a plain k of n. One row is one mean over answers, or one rate corrected by labels.
@@ -261,6 +285,7 @@ models:
       - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
       - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
       - {name: kappa, data_type: double, description: "Cohen's kappa. Null if neither varies."}
+      - {name: is_hand_picked, data_type: boolean, description: Whether either side's pairs were hand-picked in any snapshot. If so there is no interval.}
 
   - name: other_studies
     description: Support rates that others have published. One row is one rate or range of published_rates.csv.

@@ -7,10 +7,12 @@ citations as (
         citations.snapshot,
         citations.engine,
         citations.url,
-        pages.reason
+        pages.reason,
+        observed.round_kind
     from {{ ref('int_citations') }} as citations
     inner join {{ ref('int_scored_pages') }} as pages
         on citations.snapshot = pages.snapshot and citations.url = pages.url
+    left join {{ ref('int_pages') }} as observed on pages.page_id = observed.page_id
 ),
 
 of_answers as (
@@ -33,6 +35,8 @@ of_citations as (
         engine,
         count(*) as citations,
         count(distinct url) as urls,
+        count(distinct url) filter (where round_kind = 'import') as imported_urls,
+        count(distinct url) filter (where round_kind = 'score') as fetched_urls,
         count(distinct url) filter (where reason = 'override') as overridden_urls
     from citations
     group by snapshot, rollup (engine)

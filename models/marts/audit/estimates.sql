@@ -1,5 +1,10 @@
 -- Support rates that are not a plain k of n: means over answers, and rates corrected by people's labels.
-with shares as (
+with hand_picked as (
+    select * from {{ ref('label_selection') }}
+    where selection = 'hand_picked'
+),
+
+shares as (
     select
         answers.snapshot,
         unnest([answers.engine, 'all']) as engine,
@@ -41,6 +46,7 @@ predicted as (
     from {{ ref('int_predictions') }} as predictions
     inner join {{ ref('int_pairs') }} as pairs on predictions.pair_id = pairs.pair_id
     left join {{ ref('int_ratings') }} as people on predictions.pair_id = people.pair_id and people.rater = 'people'
+    anti join hand_picked on pairs.snapshot = hand_picked.snapshot and hand_picked.rater in (predictions.rater, 'people')
     where predictions.label != 'UNAVAILABLE' and people.label is distinct from 'UNAVAILABLE'
 ),
 
@@ -86,7 +92,9 @@ corrected as (
 ),
 
 estimates as (
-    select * from means
+    select means.* replace (case when hand_picked.rater is null then means.margin end as margin)
+    from means
+    left join hand_picked on means.snapshot = hand_picked.snapshot and means.slice = hand_picked.rater
     union all
     select * from corrected
 )

@@ -13,10 +13,16 @@ with cells as (
     from {{ ref('label_confusion') }}
 ),
 
+hand_picked as (
+    select rater from {{ ref('label_selection') }}
+    where selection = 'hand_picked'
+),
+
 totals as (
     select
         rater,
         reference,
+        rater in (select rater from hand_picked) or reference in (select rater from hand_picked) as is_hand_picked,
         sum(pairs) as compared,
         coalesce(sum(pairs) filter (where rater_label = reference_label), 0) as agreed
     from cells
@@ -38,8 +44,17 @@ by_chance as (
 select
     totals.rater,
     totals.reference,
-    {{ proportion('totals.agreed', 'totals.compared') }},
+    totals.agreed::bigint as k,
+    totals.compared::bigint as n,
+    totals.agreed / totals.compared as rate,
+    {% for column, sign in [('ci_low', '-'), ('ci_high', '+')] %}
+        case
+            when not totals.is_hand_picked
+                then {{ wilson_bound('totals.agreed / totals.compared', 'totals.compared', sign) }}
+        end as {{ column }},
+    {% endfor %}
     (totals.agreed * totals.compared - coalesce(by_chance.products, 0))
-    / nullif(totals.compared * totals.compared - coalesce(by_chance.products, 0), 0) as kappa
+    / nullif(totals.compared * totals.compared - coalesce(by_chance.products, 0), 0) as kappa,
+    totals.is_hand_picked
 from totals
 left join by_chance on totals.rater = by_chance.rater and totals.reference = by_chance.reference

@@ -62,6 +62,11 @@ other_values as (
     select 'counted_cost_usd' as metric, snapshot, [stage, engine] as parts, counted_cost_usd as value
     from {{ ref('costs') }}
     union all by name
+    select
+        unnest(['labelled_pairs', 'labelled_unread_pairs']) as metric, snapshot, [rater] as parts,
+        unnest([labelled_pairs, unread_pairs]) as value
+    from {{ ref('label_selection') }}
+    union all by name
     select 'kappa' as metric, [rater, reference] as parts, n, kappa as value from {{ ref('label_agreement') }}
     union all by name
     select 'published' as metric, [study, systems, unnest(['low', 'high'])] as parts, unit, unnest([low, high]) as value

@@ -21,6 +21,15 @@ select
     proportions.slice,
     proportions.metric,
     metrics.unit,
-    proportions.* exclude (snapshot, engine, slice, metric)
+    proportions.* exclude (snapshot, engine, slice, metric) replace (
+        {% for column in ['ci_low', 'ci_high', 'n_effective', 'cluster_ci_low', 'cluster_ci_high'] %}
+            case when labels.selection is distinct from 'hand_picked' then proportions.{{ column }} end
+                as {{ column }}{{ ',' if not loop.last }}
+        {% endfor %}
+    ),
+    labels.selection
 from proportions
 left join metrics on proportions.metric = metrics.metric
+left join {{ ref('label_selection') }} as labels
+    on proportions.snapshot = labels.snapshot and proportions.slice = labels.rater
+    and regexp_matches(proportions.metric, '^(support|judge)_')

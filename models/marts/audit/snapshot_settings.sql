@@ -1,0 +1,28 @@
+-- The settings that each snapshot's own answers and pages were got with, whatever a later run used.
+with recorded as (
+    select * from {{ ref('stg_raw__settings') }}
+),
+
+-- Asking records its settings before its calls, and fetching after its requests.
+used as (
+    select
+        answers.snapshot,
+        asks.stage,
+        asks.settings
+    from (select * from {{ ref('int_answers') }} where not is_imported) as answers
+    asof inner join (select * from recorded where stage = 'ask') as asks on answers.asked_at >= asks.recorded_at
+    union
+    select
+        scored.snapshot,
+        fetches.stage,
+        fetches.settings
+    from {{ ref('int_scored_pages') }} as scored
+    inner join {{ ref('int_pages') }} as pages on scored.page_id = pages.page_id and pages.round_kind = 'score'
+    asof inner join (select * from recorded where stage = 'fetch') as fetches on pages.fetched_at <= fetches.recorded_at
+)
+
+select distinct
+    snapshot,
+    stage || '_' || unnest(json_keys(settings)) as setting,
+    unnest(settings ->> '$.*') as value
+from used
