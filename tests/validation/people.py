@@ -71,7 +71,8 @@ def _against_ppi_python(lab: Lab) -> Iterator[Finding]:
         from verdicts as judge left join verdicts as people on judge.pair_id = people.pair_id and not people.is_model
         where judge.labeller = ? and judge.label != 'UNAVAILABLE' and people.label is distinct from 'UNAVAILABLE'
     """
-    for judge in (_JUDGE, "apertus-70b"):
+    # Both judged every pair. A judge that left a fifth of them out is no sample, and is not corrected.
+    for judge in (_JUDGE, "claude-sonnet-4-5"):
         rows = np.array(lab.tuples(sql, judge), dtype=float)
         is_labelled = ~np.isnan(rows[:, 1])
         data = (rows[is_labelled, 1], rows[is_labelled, 0], rows[~is_labelled, 0])

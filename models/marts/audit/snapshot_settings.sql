@@ -9,8 +9,8 @@ used as (
         answers.snapshot,
         asks.stage,
         asks.settings
-    from (select * from {{ ref('int_answers') }} where not is_imported) as answers
-    asof inner join (select * from recorded where stage = 'ask') as asks on answers.asked_at >= asks.recorded_at
+    from (select * from {{ ref('stg_raw__answers') }} where not is_imported) as answers
+    asof inner join (select * from recorded where stage = 'ask') as asks on answers.landed_at >= asks.recorded_at
     union
     select
         scored.snapshot,
