@@ -46,7 +46,8 @@ predicted as (
     from {{ ref('int_predictions') }} as predictions
     inner join {{ ref('int_pairs') }} as pairs on predictions.pair_id = pairs.pair_id
     left join {{ ref('int_ratings') }} as people on predictions.pair_id = people.pair_id and people.rater = 'people'
-    anti join hand_picked on pairs.snapshot = hand_picked.snapshot and hand_picked.rater in (predictions.rater, 'people')
+    anti join hand_picked
+        on pairs.snapshot = hand_picked.snapshot and hand_picked.rater in (predictions.rater, 'people')
     where predictions.label != 'UNAVAILABLE' and people.label is distinct from 'UNAVAILABLE'
 ),
 

@@ -1,6 +1,12 @@
 -- The settings that each snapshot's own answers and pages were got with, whatever a later run used.
-with recorded as (
+with asks as (
     select * from {{ ref('stg_raw__settings') }}
+    where stage = 'ask'
+),
+
+fetches as (
+    select * from {{ ref('stg_raw__settings') }}
+    where stage = 'fetch'
 ),
 
 -- Asking records its settings before its calls, and fetching after its requests.
@@ -9,8 +15,9 @@ used as (
         answers.snapshot,
         asks.stage,
         asks.settings
-    from (select * from {{ ref('stg_raw__answers') }} where not is_imported) as answers
-    asof inner join (select * from recorded where stage = 'ask') as asks on answers.landed_at >= asks.recorded_at
+    from {{ ref('stg_raw__answers') }} as answers
+    asof inner join asks on answers.landed_at >= asks.recorded_at
+    where not answers.is_imported
     union
     select
         scored.snapshot,
@@ -18,7 +25,7 @@ used as (
         fetches.settings
     from {{ ref('int_scored_pages') }} as scored
     inner join {{ ref('int_pages') }} as pages on scored.page_id = pages.page_id and pages.round_kind = 'score'
-    asof inner join (select * from recorded where stage = 'fetch') as fetches on pages.fetched_at <= fetches.recorded_at
+    asof inner join fetches on pages.fetched_at <= fetches.recorded_at
 )
 
 select distinct
