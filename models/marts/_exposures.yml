@@ -4,7 +4,18 @@ exposures:
     type: dashboard
     description: output/report.html. Its figures come from numbers, and its evidence browser from pairs.
     owner: {name: The study's owner}
-    depends_on: [ref('numbers'), ref('pairs'), ref('pages'), ref('verdicts'), ref('differences'), ref('settings'), ref('requests')]
+    depends_on:
+      - ref('numbers')
+      - ref('answers')
+      - ref('claims')
+      - ref('citations')
+      - ref('pairs')
+      - ref('details')
+      - ref('pages')
+      - ref('verdicts')
+      - ref('differences')
+      - ref('settings')
+      - ref('requests')
 
   - name: edition
     label: An edition
