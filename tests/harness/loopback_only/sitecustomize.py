@@ -2,9 +2,10 @@
 
 import ipaddress
 import sys
+from typing import Any
 
 
-def _refuse_other_hosts(event, arguments):
+def _refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
     if event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
         host = arguments[1][0]
     elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
