@@ -13,7 +13,7 @@ unit_tests:
           - {fetch_id: proxy, error_kind: proxy_error}
       - input: ref('int_page_signals')
         rows:
-          - {content_id: c, challenge_phrase: just a moment, text_length: 40}
+          - {content_id: c, bot_challenge_phrase: just a moment, text_length: 40}
     expect:
       rows:
         - {fetch_id: challenge, page_class: gated, reason: bot_challenge, is_gone: false}
