@@ -52,3 +52,5 @@ macros:
     description: A text as its words alone, with a space at each end, for comparing quotations.
     arguments:
       - {name: text, type: string, description: SQL for the text.}
+      - {name: symbols, type: string, description: Characters that count as words.}
+      - {name: signs, type: string, description: Characters that count as letters.}

@@ -40,10 +40,15 @@ macros:
     arguments:
       - {name: text, type: string, description: SQL for the text.}
   - name: has_quote
-    description: Whether a text holds a quotation as whole words, whatever the case, spacing and punctuation.
+    description: Whether a text holds a quotation as whole words and with the same signs, whatever the case, spacing and punctuation.
     arguments:
       - {name: text, type: string, description: SQL for the text.}
       - {name: quote, type: string, description: SQL for the quotation.}
+  - name: with_signs
+    description: A text as its words and signs, such as minus and less-than, each in one spelling.
+    arguments:
+      - {name: text, type: string, description: SQL for the text.}
+      - {name: as_layout, type: boolean, description: Whether doubtful marks are put down to layout.}
   - name: canonical_name
     description: A name without case, punctuation, a leading article or legal suffixes.
     arguments:
