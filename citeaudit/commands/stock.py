@@ -81,11 +81,10 @@ def check(
 @app.command()
 def attack(model: Model, yes: flag.Yes = False, dry_run: flag.DryRun = False) -> None:
     """Have a model of another family than the authors' attack each derivation and each question's scope."""
-    from citeaudit.stock import reviews
     from citeaudit.workflows.stock_desk import open_desk
 
     with open_desk() as desk:
-        for finding in reviews.attack(desk.stock, desk.model(model), desk.pay("attack", yes, dry_run)):
+        for finding in desk.attack(model, desk.pay("attack", yes, dry_run)):
             _say(f"Finding {finding['number']} on {finding['card']}, {finding['verdict']}: {finding['reason']}")
 
 
@@ -166,6 +165,17 @@ def verify() -> None:
     from citeaudit.workflows import stock_desk
 
     stock_desk.verify(Study.here(of_any_version=True))
+
+
+@app.command()
+def restore() -> None:
+    """Restore a damaged or lost ledger from the last edition. What it replaces is kept."""
+    from citeaudit.workflows import stock_desk, stock_recovery
+    from citeaudit.workflows.session import open_session
+
+    with open_session() as session:
+        stock_recovery.restore(session.study)
+        stock_desk.verify(session.study)
 
 
 @app.command()

@@ -1,6 +1,7 @@
-"""Outputs that appear whole or not at all."""
+"""Outputs that appear whole or not at all, and the files that are nobody's work."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +11,21 @@ from pathlib import Path
 import duckdb
 
 from citeaudit.core.errors import UserError
+
+DRAFT_PREFIX = ".unfinished-"
+_CLUTTER = re.compile(
+    r"(?is)\.DS_Store|\._.*|\.localized|\.directory|Icon\r|(eh)?Thumbs\.db|desktop\.ini|.*:Zone\.Identifier"
+)
+
+
+def is_clutter(path: Path) -> bool:
+    """Whether a file manager left it, on showing or copying the folder."""
+    return bool(_CLUTTER.fullmatch(path.name)) and not path.is_symlink()
+
+
+def is_card(path: Path) -> bool:
+    """Of the files in a stock folder. Hidden files and editors' lock files are not."""
+    return path.suffix == ".md" and path.name != "README.md" and not path.name.startswith((".", "~$"))
 
 
 @contextmanager
@@ -27,7 +43,7 @@ def whole(target: Path) -> Iterator[Path]:
         final.parent.mkdir(parents=True, exist_ok=True)
         # On the same disk, so that the last step is a rename, which needs no space.
         beside = final if final.is_dir() else final.parent
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=beside) as scratch:
+        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=beside) as scratch:
             draft = Path(scratch) / final.name
             yield draft
             for source, destination in list(_moves(draft, final)):

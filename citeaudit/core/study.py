@@ -98,4 +98,4 @@ class Study:
     def stock(self, is_example: bool) -> Path:
         """The folder of cards. The example's stands in while the database is the example's and the study has none."""
         own = self.root / "stock"
-        return EXAMPLE / "stock" if is_example and not any(own.glob("*.md")) else own
+        return EXAMPLE / "stock" if is_example and not any(own.glob("[!.]*.md")) else own

@@ -18,6 +18,8 @@ FORMAT_VERSION = 1
 _FICTIONAL = "fictional-"
 _SEALS = ("manifest.json", "manifest.sha256")
 _RESTORE = "Restore it from git or a copy."
+_OFF_CYCLE = '`citeaudit stock edition --off-cycle --reason "..."`'
+IF_NO_COPY = f"If an edition cannot be restored, move it out of editions/ and publish its loss with {_OFF_CYCLE}."
 
 Ledger = list[dict[str, Any]]
 
@@ -31,7 +33,7 @@ def series(study: Study, *, is_fictional: bool) -> list[Path]:
 def next_name(study: Study, ledger: Ledger, *, is_fictional: bool, is_off_cycle: bool) -> str:
     """Refuses if no edition may be cut now. One that is off-cycle may follow a lost one, and says so."""
     if found := _damage(study, ledger):
-        raise UserError(f"No edition can follow one that has changed. {found[0]}")
+        raise UserError(f"No edition can follow one that has changed. {found[0]} {IF_NO_COPY}")
     if not (is_fictional or is_off_cycle) and (lost := _lost(study, ledger)):
         raise UserError(_missing(lost[0]))
     today = f"{_FICTIONAL * is_fictional}{utc_now():%Y-%m-%d}"
@@ -39,7 +41,7 @@ def next_name(study: Study, ledger: Ledger, *, is_fictional: bool, is_off_cycle:
     if is_off_cycle:
         return f"{today}-off-cycle-{sum(name.startswith(today) for name in names) + 1:02}"
     if today in names:
-        raise UserError(f"editions/{today} was cut today. Wait until tomorrow (UTC), or pass --off-cycle --reason.")
+        raise UserError(f"editions/{today} was cut today. Wait until tomorrow (UTC), or run {_OFF_CYCLE}.")
     return today
 
 
@@ -66,7 +68,8 @@ def cut(
         raise UserError(f"editions/{name} is already there, and an edition is never written twice.")
     with files.whole(study.editions / name) as draft:
         draft.mkdir()
-        for path in (*stock.glob("*.md"), *stock.glob("ledger.jsonl"), *stock.glob("ledger.head")):
+        cards = (path for path in stock.glob("*.md") if files.is_card(path) or path.name == "README.md")
+        for path in (*cards, *stock.glob("ledger.jsonl"), *stock.glob("ledger.head")):
             (draft / "stock").mkdir(exist_ok=True)
             shutil.copyfile(path, draft / "stock" / path.name)
         shutil.copyfile(study.numbers_file, draft / "numbers.json")
@@ -74,14 +77,64 @@ def cut(
         for relative, text in (pages | {"report.html": render_report(marts, title, None)}).items():
             (draft / relative).parent.mkdir(exist_ok=True)
             (draft / relative).write_bytes(text.encode("utf-8", "replace"))
-        (draft / "manifest.json").write_bytes(json.dumps(about | {"files": _hashes(draft)}, indent=2).encode())
+        hashes = {file: digest for file, digest in _hashes(draft).items() if not files.is_clutter(draft / file)}
+        (draft / "manifest.json").write_bytes(json.dumps(about | {"files": hashes}, indent=2).encode())
         (draft / "manifest.sha256").write_bytes(_seal(draft))
-    return {
-        "kind": "edition",
-        "edition": name,
-        "manifest": _hash(study.editions / name / "manifest.json"),
-        "lost": lost,
-    }
+        files.write_text(_receipt(study, name), _hash(draft / "manifest.json"))
+    return entry_of(study.editions / name)
+
+
+def manifest_of(folder: Path) -> dict[str, Any]:
+    manifest: dict[str, Any] = json.loads((folder / "manifest.json").read_bytes())
+    return manifest
+
+
+def entry_of(folder: Path) -> dict[str, Any]:
+    digest = _hash(folder / "manifest.json")
+    return {"kind": "edition", "edition": folder.name, "manifest": digest, "lost": manifest_of(folder)["lost"]}
+
+
+def ledger_of(folder: Path) -> bytes:
+    return _bytes(folder / "stock" / "ledger.jsonl")
+
+
+def unrecorded(study: Study, ledger: Ledger) -> Path | None:
+    """The last edition, if it is sound and follows the one before, and the ledger lacks only its line.
+
+    A killed cut leaves it so. So does restoring the ledger from it, since no edition can hold its own hash.
+    """
+    last, recorded = next(reversed(series(study, is_fictional=False)), None), _recorded(ledger)
+    if not last or last.name in recorded or faults_of(last):
+        return None
+    manifest = manifest_of(last)
+    follows = manifest["previous_manifest"] in (None, *recorded.values()) and manifest["number"] == len(recorded) + 1
+    is_same_ledger = _bytes(study.root / "stock" / "ledger.jsonl").startswith(ledger_of(last))
+    return last if follows and is_same_ledger and is_as_cut(study, last) is not False else None
+
+
+def is_as_cut(study: Study, folder: Path) -> bool | None:
+    """Unknown if it was cut in another copy of the study, or by a version that kept no receipt."""
+    receipt = _bytes(_receipt(study, folder.name)).decode(errors="replace")
+    return receipt == _hash(folder / "manifest.json") if receipt else None
+
+
+def _receipt(study: Study, name: str) -> Path:
+    """The manifest's hash, kept apart from the ledger, and written before the edition takes its name."""
+    return study.state / "editions" / f"{name}.sha256"
+
+
+def remove_drafts(study: Study) -> None:
+    """Those of killed cuts. The caller holds the study's lock."""
+    for prefix in (files.DRAFT_PREFIX, ".draft-"):
+        for draft in study.editions.glob(f"{prefix}*"):
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def clutter(study: Study) -> list[str]:
+    """What verifying passes over."""
+    folders = (*series(study, is_fictional=False), *series(study, is_fictional=True))
+    paths = (path for folder in folders for path in sorted(folder.rglob("*")))
+    return [path.relative_to(study.root).as_posix() for path in paths if path.is_file() and files.is_clutter(path)]
 
 
 def faults(study: Study, ledger: Ledger) -> list[str]:
@@ -107,42 +160,54 @@ def _lost(study: Study, ledger: Ledger) -> list[str]:
 
 
 def _missing(name: str) -> str:
-    return (
-        f"editions/{name} is missing. {_RESTORE} If it is lost for good, publish that with"
-        " `citeaudit stock edition --off-cycle --reason`."
-    )
+    return f"editions/{name} is missing. {_RESTORE} If it is lost for good, publish that with {_OFF_CYCLE}."
 
 
 def _damage(study: Study, ledger: Ledger) -> list[str]:
     real, recorded = series(study, is_fictional=False), _recorded(ledger)
-    found = [fault for folder in (*real, *series(study, is_fictional=True)) for fault in _faults_of(folder)]
+    found = [fault for folder in (*real, *series(study, is_fictional=True)) for fault in faults_of(folder)]
     lines = _bytes(study.root / "stock" / "ledger.jsonl")
+    awaited = unrecorded(study, ledger)
     for folder in real:
         place = f"editions/{folder.name}"
-        if not lines.startswith(_bytes(folder / "stock" / "ledger.jsonl")):
-            found.append(f"stock/ledger.jsonl does not begin with the ledger of {place}. {_RESTORE}")
-        elif folder.name not in recorded:
-            found.append(f"{place} is not in the ledger. Restore the ledger, or remove a folder whose cut broke off.")
-        elif recorded[folder.name] != _hash(folder / "manifest.json"):
-            found.append(f"{place}/manifest.json is not the one that the ledger records. {_RESTORE}")
+        if not lines.startswith(ledger_of(folder)):
+            found.append(
+                f"stock/ledger.jsonl does not begin with the ledger of {place}. Restore it from git, or run"
+                " `citeaudit stock restore`."
+            )
+        elif folder.name in recorded:
+            if recorded[folder.name] != _hash(folder / "manifest.json"):
+                found.append(f"{place}/manifest.json is not the one that the ledger records. {_RESTORE}")
+        elif is_as_cut(study, folder) is False:
+            found.append(f"{place}/manifest.json is not the one that was cut here. {_RESTORE}")
+        elif folder != awaited:
+            found.append(f"{place} is not in the ledger. If it is no edition of this study, move it out of editions/.")
+        elif not is_as_cut(study, folder):
+            found.append(
+                f"{place} is not in the ledger. If the ledger was restored from it, or its cut broke off, run"
+                " `citeaudit stock restore`."
+            )
     return found
 
 
-def _faults_of(folder: Path) -> list[str]:
+def faults_of(folder: Path) -> list[str]:
     place = f"editions/{folder.name}"
     if _bytes(folder / "manifest.sha256") != _seal(folder):
         return [f"{place}/manifest.json or manifest.sha256 is changed or missing. {_RESTORE}"]
-    manifest, actual = json.loads((folder / "manifest.json").read_bytes()), _hashes(folder)
+    manifest, actual = manifest_of(folder), _hashes(folder)
     if manifest["format_version"] > FORMAT_VERSION:
         raise UserError(f"{place} was cut by a newer citeaudit. Install that version.")
-    found = [f"{place}/{name} was added. Remove it." for name in actual if name not in manifest["files"]]
+    added = (name for name in actual if name not in manifest["files"] and not files.is_clutter(folder / name))
+    found = [f"{place}/{name} was added. Remove it." for name in added]
     found += [
         f"{place}/{name} {'has changed' if name in actual else 'is missing'}. {_RESTORE}"
         for name, digest in manifest["files"].items()
         if actual.get(name) != digest
     ]
     if manifest["edition"] != folder.name:
-        found.append(f"{place} was cut as {manifest['edition']}. Give it that name again.")
+        is_copy = (folder.parent / manifest["edition"]).exists()
+        fix = "Move this copy out of editions/" if is_copy else "Give it that name again"
+        found.append(f"{place} was cut as {manifest['edition']}. {fix}.")
     return found
 
 

@@ -3,27 +3,34 @@
 import graphlib
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from citeaudit.core import yaml_files
+from citeaudit.core import files, terminal, yaml_files
 from citeaudit.core.errors import UserError
 from citeaudit.core.text_files import read_text
 from citeaudit.core.yaml_files import Strict
+from citeaudit.stock import front_matter
+from citeaudit.stock.conditions import Condition
 from citeaudit.stock.families import family
+from citeaudit.stock.ledger import read_ledger
 
 CARD_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,99}")
 _PLACEHOLDER = "TODO"
-_FIELDS = "rate|value|k|n|ci_low|ci_high|cluster_ci_low|cluster_ci_high"
-_CONDITION = re.compile(rf"({_FIELDS}) (above|below|at least|at most) (-?\d+(?:\.\d+)?)")
+
+_warn_once = cache(terminal.warn)
 
 
 def _written(text: str) -> str:
-    if text.startswith(_PLACEHOLDER) or not any(character.isalnum() for character in text):
-        raise ValueError("is not filled in. Write it")
+    if text.startswith(_PLACEHOLDER):
+        raise ValueError(f"is not filled in. Write it, without {_PLACEHOLDER} at the start")
+    if not any(character.isalnum() for character in text):
+        raise ValueError("is not filled in. Write it, with at least one letter or digit")
     return text
 
 
@@ -97,19 +104,14 @@ class Anchor(Front):
     def _check_kind(self) -> Self:
         if self.url and self.key:
             raise ValueError("`key`: an anchor is quoted (`url`) or measured (`key`). Keep one")
-        if self.key and not _CONDITION.fullmatch(self.falls_when):
-            raise ValueError(
-                "`falls_when`: write it like `ci_low above 0.5`, from a field"
-                f" ({_FIELDS.replace('|', ', ')}), a comparison (above, below, at least, at most) and a number"
-            )
+        if self.key:
+            self.falls_when = re.sub(r"\s+#.*", "", self.falls_when)
+            Condition.parse(self.key, self.falls_when)
         return self
 
     @property
-    def measure(self) -> dict[str, str] | None:
-        found = _CONDITION.fullmatch(self.falls_when)
-        if not (self.key and found):
-            return None
-        return {"key": self.key, "field": found[1], "comparison": found[2], "threshold": found[3]}
+    def condition(self) -> Condition | None:
+        return Condition.parse(self.key, self.falls_when) if self.key else None
 
 
 class Derivation(Front):
@@ -170,28 +172,46 @@ class Card:
     def content_hash(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
+    @property
+    def condition(self) -> Condition | None:
+        return self.front.condition if isinstance(self.front, Anchor) else None
+
     def as_json(self) -> dict[str, Any]:
         return self.front.model_dump(exclude_none=True) | {
             "id": self.id,
             "content_hash": self.content_hash,
             "links": [{"link": link, "parent": parent} for link, parents in self.front.links for parent in parents],
             "notes": self.notes,
-            **({"measure": self.front.measure} if isinstance(self.front, Anchor) and self.front.key else {}),
+            **({"measure": asdict(self.condition)} if self.condition else {}),
+            **({"can_never_fall": True} if self.condition and self.condition.why_never_met else {}),
         }
 
 
 def card_texts(folder: Path) -> dict[str, str]:
-    return {path.stem: read_text(path) for path in sorted(folder.glob("*.md")) if path.name != "README.md"}
+    return {path.stem: read_text(path) for path in sorted(folder.glob("*.md")) if files.is_card(path)}
 
 
 def read_stock(folder: Path) -> dict[str, Card]:
-    return parse_stock(card_texts(folder))
+    return parse_stock(card_texts(folder), lambda card: _is_on_record(folder, card))
 
 
-def parse_stock(texts: dict[str, str]) -> dict[str, Card]:
+def _is_on_record(folder: Path, card: Card) -> bool:
+    """Whether this very text was checked or published, as it may have been by a version that refused less."""
+    published = (folder.parent / "editions").glob(f"[0-9]*/stock/{card.id}.md")
+    return any(entry.get("content_hash") == card.content_hash for entry in read_ledger(folder)) or any(
+        read_text(path) == card.text for path in published
+    )
+
+
+def parse_stock(texts: dict[str, str], is_on_record: Callable[[Card], bool]) -> dict[str, Card]:
     cards = {card_id: _parse(card_id, text) for card_id, text in texts.items()}
     for card in cards.values():
         _check_links(card, cards)
+        if card.condition and (cause := card.condition.why_never_met):
+            message = f"stock/{card.id}.md: `falls_when`: it can never be met, since {cause}."
+            if not is_on_record(card):
+                raise UserError(message)
+            _warn_once(f"{message} The card is unverified until then.")
     parents = {
         card.id: [p for link, ids in card.front.links if link != "contradicts" for p in ids] for card in cards.values()
     }
@@ -208,11 +228,28 @@ def _parse(card_id: str, text: str) -> Card:
     if not CARD_ID.fullmatch(card_id):
         raise UserError(f"{name}: a card's file name may hold only a-z, 0-9, - and _. Rename it.")
     if not (parts := re.match(r"\s*--- *\n(.*?)\n--- *(?:\n|$)(.*)", text, re.DOTALL)):
-        raise UserError(f"{name}: it has no front matter between two lines of ---. See `citeaudit stock new`.")
-    data = yaml_files.parse(parts[1], name, first_line=2)
+        raise UserError(
+            f"{name}: it has no front matter between two lines of ---. Add it, as `citeaudit stock new` does,"
+            " or move the file out of stock/."
+        )
+    data = front_matter.parse(parts[1], name)
     if str(data.get("type")) not in TYPES:
         raise UserError(f"{name}: `type`: it must be one of {', '.join(TYPES)}.")
-    return Card(card_id, yaml_files.validate(TYPES[data["type"]], data, name), parts[2].strip(), text)
+    card = Card(card_id, yaml_files.validate(TYPES[data["type"]], data, name), parts[2].strip(), text)
+    for remark in _remarks(card.front.model_dump()):
+        if not re.search(rf"{re.escape(remark)}['\"]", parts[1]):
+            _warn_once(
+                f"{name}: `{remark}` is read as part of the text before it. If it is a comment, put two spaces before"
+                " the #. If it is not, put the whole text in quotes."
+            )
+    return card
+
+
+def _remarks(value: object) -> list[str]:
+    """The ends of texts that look like comments."""
+    if isinstance(value, dict | list):
+        return [found for part in (value.values() if isinstance(value, dict) else value) for found in _remarks(part)]
+    return re.findall(r"(?<!\S)# .*", value) if isinstance(value, str) else []
 
 
 def _check_links(card: Card, cards: dict[str, Card]) -> None:

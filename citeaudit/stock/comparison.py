@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from citeaudit.ingest.engines.client import Job, Outcome
 from citeaudit.ingest.engines.wire import Prompt
 from citeaudit.stock.families import known_families
 from citeaudit.stock.ledger import Entry
-from citeaudit.stock.reviews import PROMPTS, Pay, collecting, spent
+from citeaudit.stock.reviews import PROMPTS, Pay, collecting, spent, why_unanswered
 from citeaudit.stock.stock import Stock, written
 
 
@@ -57,9 +58,8 @@ class Comparisons:
         """Seals the assignment, and then asks. An unfinished comparison of the same question is resumed."""
         _require_comparable(question, engine)
         earlier = self.stock.following("seal", question=question, identity=engine.name)
-        seal = next(
-            (s for s in earlier if not self.stock.following("arms", comparison=s["number"])), None
-        ) or self._seal(question, engine)
+        unfinished = (seal for seal in earlier if not self.stock.following("arms", comparison=seal["number"]))
+        seal = next(filter(self._intact_envelope, unfinished), None) or self._seal(question, engine)
         envelope = self._envelope(seal)
         outcomes: dict[str, Outcome] = {}
         jobs = _arms(question, export, engine, envelope["with_stock"], outcomes)
@@ -69,7 +69,8 @@ class Comparisons:
             envelope["arms"] |= {arm: {"text": o.reply.text, **spent(o)} for arm, o in outcomes.items() if o.reply}
             files.write_text(self._path(seal["seal"]), json.dumps(envelope))
         if len(envelope["arms"]) < len(jobs):
-            raise UserError("An arm got no answer. Run the same command again; the others are kept.")
+            cause = next((f", since {why_unanswered(o)}" for o in outcomes.values() if not o.reply), ".")
+            raise UserError(f"An arm got no answer{cause} Run the same command again; the others are kept.")
         # Only the texts: the tokens would give the assignment away.
         self.stock.record(
             {"kind": "arms", "comparison": seal["number"], **{arm: envelope["arms"][arm]["text"] for arm in "XY"}}
@@ -77,9 +78,9 @@ class Comparisons:
         return int(seal["number"])
 
     def blind_arms(self, number: int) -> Entry:
-        self.stock.entry(number, "seal")
+        seal = self.stock.entry(number, "seal")
         if not (arms := self.stock.following("arms", comparison=number)):
-            raise UserError(f"Comparison {number} has no results yet. Run `citeaudit stock compare` again.")
+            raise UserError(f"Comparison {number} has no results yet. Run {_command_of(seal)}.")
         return arms[0]
 
     def record_verdict(self, number: int, better: str, *, by: str, reason: str) -> Entry:
@@ -98,7 +99,8 @@ class Comparisons:
             return opened[0]
         if not self.stock.following("preference", comparison=number):
             raise UserError(
-                f"Comparison {number} stays sealed until the owner has judged it: `citeaudit stock prefer`."
+                f"Comparison {number} stays sealed until the owner has judged it:"
+                f' `citeaudit stock prefer {number} X|Y|neither --by NAME --reason "..."`.'
             )
         envelope = self._envelope(seal)
         costs = [arm["cost_usd"] for arm in envelope["arms"].values()]
@@ -117,14 +119,21 @@ class Comparisons:
     def _path(self, seal: str) -> Path:
         return self.envelopes / f"{seal}.json"
 
-    def _envelope(self, seal: Entry) -> dict[str, Any]:
+    def _intact_envelope(self, seal: Entry) -> dict[str, Any] | None:
         try:
             envelope: dict[str, Any] = json.loads(self._path(seal["seal"]).read_bytes())
-            is_sealed = seal_of(envelope["salt"], envelope["with_stock"]) == seal["seal"]
-        except (OSError, ValueError, KeyError):
-            is_sealed = False
-        if not is_sealed:
+            return envelope if seal_of(envelope["salt"], envelope["with_stock"]) == seal["seal"] else None
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+
+    def _envelope(self, seal: Entry) -> dict[str, Any]:
+        if not (envelope := self._intact_envelope(seal)):
             raise UserError(
-                f"The envelope of comparison {seal['number']} is missing or changed. Restore {self.envelopes}."
+                f"The envelope of comparison {seal['number']} is missing or changed. Restore {self.envelopes} from the"
+                f" machine that ran it, or leave it sealed and run {_command_of(seal)}."
             )
         return envelope
+
+
+def _command_of(seal: Entry) -> str:
+    return f"`{shlex.join(['citeaudit', 'stock', 'compare', seal['question'], '--model', seal['identity']])}`"

@@ -13,7 +13,10 @@ from citeaudit.core.ids import utc_now
 
 Entry = dict[str, Any]
 
-_RESTORE = "The ledger is only ever added to: restore it from git or from the last edition."
+_RESTORE = (
+    "The ledger is only ever added to: restore ledger.jsonl and ledger.head from git, or from the last edition with"
+    " `citeaudit stock restore`."
+)
 
 
 def _hash(line: bytes) -> str:
@@ -22,6 +25,10 @@ def _hash(line: bytes) -> str:
 
 def _bytes(path: Path) -> bytes:
     return path.read_bytes() if path.exists() else b""
+
+
+def _head_of(data: bytes) -> bytes:
+    return _hash(data.splitlines(keepends=True)[-1]).encode() if data else b""
 
 
 def read_ledger(folder: Path) -> list[Entry]:
@@ -47,19 +54,34 @@ def append(folder: Path, additions: Sequence[Entry]) -> list[Entry]:
     """Adds all the entries or none, and returns them with their numbers."""
     folder.mkdir(exist_ok=True)
     first = len(read_ledger(folder)) + 1
+    finish_writing(folder)
     data = _bytes(folder / "ledger.jsonl")
-    previous = _hash(data.splitlines(keepends=True)[-1]) if data else ""
+    previous = _head_of(data).decode()
     added = []
     for number, addition in enumerate(additions, first):
         facts = {name: value for name, value in addition.items() if value is not None}
         added.append({"number": number, "at": utc_now().isoformat(timespec="seconds"), **facts, "previous": previous})
         line = secrets.redact(json.dumps(added[-1], ensure_ascii=False)).encode("utf-8", "replace") + b"\n"
         data, previous = data + line, _hash(line)
-    for name, content in (("ledger.head", previous.encode()), ("ledger.jsonl", data)):
+    write(folder, data)
+    return added
+
+
+def write(folder: Path, data: bytes) -> None:
+    """The whole ledger, and its head."""
+    for name, content in (("ledger.head", _head_of(data)), ("ledger.jsonl", data)):
         with (folder / f"{name}.draft").open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
     for name in ("ledger.jsonl", "ledger.head"):
         (folder / f"{name}.draft").replace(folder / name)
-    return added
+
+
+def finish_writing(folder: Path) -> None:
+    """Completes, or else undoes, a write that was killed."""
+    draft = folder / "ledger.head.draft"
+    if _bytes(draft) and _bytes(draft) == _head_of(_bytes(folder / "ledger.jsonl")):
+        draft.replace(folder / "ledger.head")
+    draft.unlink(missing_ok=True)
+    (folder / "ledger.jsonl.draft").unlink(missing_ok=True)

@@ -31,7 +31,10 @@ def propose(stock: Stock, source: str, *, by: str, is_own_agent: bool, copied_fr
             " with the edition, folder or git ref that it was copied from; `--base stock` if you have edited nothing."
         )
     base = _texts_in(Path(start)) if Path(start).is_dir() else _texts_at(stock, _commit(stock, start))
-    parse_stock(fork)
+    try:
+        parse_stock(fork, lambda card: card.text in (base.get(card.id), current.get(card.id)))
+    except UserError as error:
+        raise UserError(f"In the proposal, {error}") from None
     changes = [
         {
             "card": card_id,
@@ -67,7 +70,8 @@ def decide(
         card = stock.cards.get(card_id)
         if verdict == "adopt" and card and card.content_hash != change["base_hash"] and card.text != change["text"]:
             raise UserError(
-                f"stock/{card_id}.md has changed since the fork. Merge the two, and use adopt-with-changes."
+                f"stock/{card_id}.md has changed since the fork. Merge the two, and use"
+                " `adopt-with-changes --file FILE`."
             )
         texts[card_id] = read_text(edited) if edited else change["text"]
     if verdict != "reject":
@@ -79,9 +83,13 @@ def decide(
 def _adopt(stock: Stock, texts: dict[str, str | None]) -> None:
     after = {card.id: card.text for card in stock.cards.values()} | texts
     try:
-        parse_stock({card_id: text for card_id, text in after.items() if text is not None})
+        kept = {card_id: text for card_id, text in after.items() if text is not None}
+        parse_stock(kept, lambda card: card.id not in texts)
     except UserError as error:
-        raise UserError(f"{error} Cards that need each other can be adopted together, as in `a,b`.") from None
+        raise UserError(
+            f"With that change, {error} Cards that need each other can be adopted together, as in `a,b`, and one can be"
+            " mended with `adopt-with-changes --file FILE`."
+        ) from None
     for card_id, text in texts.items():
         if text is None:
             (stock.folder / f"{card_id}.md").unlink(missing_ok=True)
@@ -113,7 +121,7 @@ def _texts_at(stock: Stock, commit: str) -> dict[str, str]:
     return {
         path.stem: _git(stock, "show", f"{commit}:./{path.as_posix()}").replace("\r\n", "\n")
         for path in paths
-        if path.suffix == ".md" and path.name != "README.md"
+        if files.is_card(path)
     }
 
 

@@ -1,13 +1,14 @@
 """Models that read the stock: the attack by another family, and the stranger who has only the export."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import yaml
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from citeaudit.core import shared_rules, terminal
 from citeaudit.core.errors import UserError
@@ -25,6 +26,7 @@ PROMPTS: dict[str, str] = yaml.safe_load(Path(__file__).with_name("prompts.yml")
 
 # Shows the plan, asks, and makes the calls.
 Pay = Callable[[list[Job]], None]
+_NOTHING = re.compile(r"(?i)\W*(none|nothing|null|n/?a|no)?\W*")
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
@@ -42,10 +44,26 @@ class _Finding(BaseModel):
     reason: str = Field(min_length=1)
     missed: list[str] = []
 
-    @field_validator("verdict", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _in_any_case(cls, value: object) -> str:
-        return str(value).lower()
+    def _as_models_write_it(cls, reply: object) -> object:
+        if not isinstance(reply, dict):
+            return reply
+        fields = {name.lower(): value for name, value in reply.items()}
+        verdict = str(fields.get("verdict")).lower().strip(" .*\n")
+        # A fault must be named before the owner can answer it.
+        reason = " ".join(_texts(fields.get("reason"))) or ("It gave no reason." if verdict == "holds" else "")
+        missed = [text for text in _texts(fields.get("missed")) if not _NOTHING.fullmatch(text)]
+        return {"verdict": verdict, "reason": reason, "missed": missed}
+
+
+def _texts(value: object) -> list[str]:
+    """From a text, a list or an object, or from null."""
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item)]
+    if isinstance(value, dict):
+        return _texts(": ".join(_texts(list(value.values()))))
+    return [value.strip()] if isinstance(value, str) and value.strip() else []
 
 
 class _Choice(BaseModel):
@@ -81,8 +99,16 @@ def _read(outcome: Outcome, shape: type[Shape]) -> Shape | None:
         return None
 
 
-def attack(stock: Stock, engine: Engine, pay: Pay) -> list[Entry]:
-    """A card that this model has attacked, with the same parents, is not paid for again."""
+def why_unanswered(outcome: Outcome, lack: str = "its reply is empty") -> str:
+    cause = f"the call failed: {outcome.failure.message}" if outcome.failure else f"{lack}; see raw.calls"
+    return f"{cause.rstrip('.')}."
+
+
+def attack(stock: Stock, engine: Engine, pay: Pay, report: Callable[[str], None] = terminal.warn) -> list[Entry]:
+    """A card that this model has attacked, with the same parents, is not paid for again.
+
+    `report` is told of each card that got no verdict, and why.
+    """
     authors = {name for card in stock.cards.values() for name in families(card.front.family)}
     if shared := authors & families_of(engine) | shared_with(authors, engine.model or ""):
         raise UserError(
@@ -110,7 +136,10 @@ def attack(stock: Stock, engine: Engine, pay: Pay) -> list[Entry]:
         pay(jobs)
     finally:
         for subject in filter(outcomes.__contains__, targets):
-            recorded += _record_findings(stock, targets[subject], subject, engine, outcomes[subject], authors)
+            try:
+                recorded += stock.record(*_findings(targets[subject], subject, engine, outcomes[subject], authors))
+            except _NoVerdictError as cause:
+                report(f"{targets[subject].id}: {cause}")
     return recorded
 
 
@@ -122,16 +151,19 @@ def _beneath(stock: Stock, card: Card) -> list[Card]:
     return [stock.cards[card_id] for card_id in found]
 
 
-def _record_findings(
-    stock: Stock, card: Card, subject: str, engine: Engine, outcome: Outcome, authors: set[str]
-) -> list[Entry]:
+class _NoVerdictError(Exception):
+    """Names the cause and the fix."""
+
+
+def _findings(card: Card, subject: str, engine: Engine, outcome: Outcome, authors: set[str]) -> list[Entry]:
     finding, usage = _read(outcome, _Finding), spent(outcome)
     if shared_with(authors, usage["served_model"] or ""):
-        terminal.warn(f"{card.id}: the provider served {usage['served_model']}, of the authors' family. Not recorded.")
-        return []
+        raise _NoVerdictError(
+            f"the provider served {usage['served_model']}, of the authors' family. Use another model."
+        )
     if not finding:
-        terminal.warn(f"{card.id}: the reply holds no verdict, so none is recorded. Run the attack again.")
-        return []
+        cause = why_unanswered(outcome, "the reply holds no verdict with a reason")
+        raise _NoVerdictError(f"{cause} Run the attack again, or use another model.")
     common = {
         "kind": "finding",
         **about(card),
@@ -140,10 +172,10 @@ def _record_findings(
         "subject": subject,
     }
     topic = "scope" if isinstance(card.front, Question) else "derivation"
-    return stock.record(
+    return [
         common | {"about": topic, "verdict": finding.verdict, "reason": finding.reason, **usage},
         *(common | {"about": "missed", "verdict": "missing", "reason": missed} for missed in finding.missed),
-    )
+    ]
 
 
 def ask_stranger(stock: Stock, export: Export, engine: Engine, pay: Pay) -> Entry:
@@ -151,9 +183,8 @@ def ask_stranger(stock: Stock, export: Export, engine: Engine, pay: Pay) -> Entr
     alone = engine.model_copy(update={"web_search": False})
     pay([collecting(outcomes, "stranger", alone, Prompt(export.text, PROMPTS["stranger"]))])
     if not (choice := _read(outcomes["stranger"], _Choice)):
-        raise UserError(
-            f"{engine.name} named no card. Its reply is in raw.calls; run this again, or use another model."
-        )
+        cause = why_unanswered(outcomes["stranger"], "the reply is not in the form that was asked for")
+        raise UserError(f"{engine.name} named no card, since {cause} Run this again, or use another model.")
     card = next((card for card in export.cards if card["id"] == choice.card), {})
     condition = card.get("falls_when") or card.get("breaking_point")
     facts = {"edition": export.edition, "card": choice.card, "condition": choice.condition, "reason": choice.attack}

@@ -36,7 +36,7 @@ measured: |
   span: TODO the figure as you publish it
   collected_by: TODO who ran the study
   answers_to: TODO whom they answer to
-  # A field, then above, below, at least or at most, then a number.
+  # A field, then above, below, at least or at most, then a number such as 0.9 or 90%.
   falls_when: TODO such as ci_low above 0.9
 
 derivation: |

@@ -1,6 +1,7 @@
 """A stock folder, and the acts of people on it: new cards, checks and answers to findings."""
 
 import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,9 +34,10 @@ class Stock:
 
     def entry(self, number: int, kind: str) -> Entry:
         if not (1 <= number <= len(self.entries) and self.entries[number - 1]["kind"] == kind):
-            raise UserError(
-                f"Entry {number} of the ledger is not a {kind}. `citeaudit stock status` lists what is open."
-            )
+            numbers = ", ".join(str(entry["number"]) for entry in self.following(kind))
+            noun = "comparison" if kind == "seal" else kind
+            fix = f"Use one of: {numbers}" if numbers else "It has none yet"
+            raise UserError(f"Entry {number} of the ledger is not a {noun}. {fix}.")
         return self.entries[number - 1]
 
     def following(self, kind: str, **fields: object) -> list[Entry]:
@@ -50,7 +52,8 @@ class Stock:
         """The owner is whoever confirmed a question. A stock with no question has none yet."""
         owners = {card.front.confirmed_by for card in self.cards.values() if isinstance(card.front, Question)}
         if owners and identity.casefold() not in {owner.casefold() for owner in owners}:
-            raise UserError(f"Only the stock's owner decides this. Pass --by {' or '.join(sorted(owners))}.")
+            names = " or ".join(map(shlex.quote, sorted(owners)))
+            raise UserError(f"Only the stock's owner decides this. Pass --by {names}.")
 
 
 def about(card: Card) -> Entry:
@@ -71,8 +74,9 @@ def written(**texts: str) -> None:
 
 def new_card(folder: Path, skeleton: str, card_id: str) -> Path:
     if not CARD_ID.fullmatch(card_id):
+        usable = re.sub(r"[^a-z0-9]+", "-", card_id.lower().removesuffix(".md"))[:100].strip("-") or "my-card"
         raise UserError(
-            f"A card's name may hold only a-z, 0-9, - and _. Try {re.sub(r'[^a-z0-9]+', '-', card_id.lower())}."
+            f"A card's name is up to 100 of a-z, 0-9, - and _, starting with a letter or digit. Try {usable}."
         )
     if (path := folder / f"{card_id}.md").exists():
         raise UserError(f"stock/{path.name} is already there. Edit it, or choose another name.")

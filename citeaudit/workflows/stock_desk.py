@@ -6,20 +6,23 @@ from dataclasses import dataclass
 
 import typer
 
-from citeaudit.core import terminal
-from citeaudit.core.errors import UserError
+from citeaudit.core import files, terminal
+from citeaudit.core.errors import EngineError, UserError
+from citeaudit.core.ids import utc_now
 from citeaudit.core.settings import Engine
 from citeaudit.core.study import Study
 from citeaudit.ingest.engines.client import Job
 from citeaudit.publish import editions, site
 from citeaudit.publish.marts import open_marts
+from citeaudit.stock import reviews
 from citeaudit.stock.comparison import Comparisons
-from citeaudit.stock.ledger import append, read_ledger
+from citeaudit.stock.ledger import Entry, append, read_ledger
 from citeaudit.stock.reviews import Export, Pay
 from citeaudit.stock.stock import Stock
 from citeaudit.workflows.publishing import title_of
 from citeaudit.workflows.session import Session, open_session
 from citeaudit.workflows.stages import Spending
+from citeaudit.workflows.stock_recovery import settle
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,9 @@ class Desk:
         listed = (*settings.engines, *settings.judges, *settings.reviewers)
         models = {engine.name: engine for engine in listed if not settings.is_local(engine)}
         if name not in models:
+            others = f", or use {', '.join(models)}" if models else ""
             raise UserError(
-                f"study.yml has no model called {name} that can be asked."
-                f" Add it under `reviewers`, or use {', '.join(models)}."
+                f"study.yml has no model called {name} that can be asked. Add it under `reviewers`{others}."
             )
         return models[name]
 
@@ -53,9 +56,21 @@ class Desk:
 
         return call
 
+    def attack(self, name: str, pay: Pay) -> list[Entry]:
+        failures: list[str] = []
+        try:
+            findings = reviews.attack(self.stock, self.model(name), pay, failures.append)
+        finally:
+            for failure in failures:
+                terminal.warn(failure)
+        if not findings:
+            raise EngineError(f"{name} gave no verdict on any card, so nothing was recorded. {' '.join(failures[:1])}")
+        return findings
+
     def export(self) -> Export:
         if not (cut := editions.series(self.session.study, is_fictional=False)):
-            raise UserError("The model reads the last edition's export, and there is none. Run `make edition`.")
+            fix = "Import or collect answers of your own, then run" if self.session.holds_example else "Run"
+            raise UserError(f"The model reads this study's last edition, and there is none. {fix} `make edition`.")
         text = (cut[-1] / "llms-full.txt").read_text(encoding="utf-8")
         return Export(cut[-1].name, text, site.read(cut[-1])["cards"])
 
@@ -70,6 +85,7 @@ def open_desk() -> Iterator[Desk]:
                 "This study shows the fictional example's cards, which are only to be read. Write a card of your own"
                 " with `citeaudit stock new`."
             )
+        settle(session.study, needs_receipt=True)
         yield Desk(session, Stock.read(folder))
 
 
@@ -110,21 +126,52 @@ def print_status(session: Session) -> None:
 def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
     study, is_fictional = session.study, session.holds_example
     own, folder = study.stock(is_example=False), study.stock(is_fictional)
-    name = editions.next_name(study, read_ledger(own), is_fictional=is_fictional, is_off_cycle=bool(off_cycle_reason))
-    session.dbt.build_if_stale()
-    with open_marts(study) as marts:
-        if not (marts.latest_snapshot or marts.column("from stock_cards")):
-            raise UserError("This study has no answer and no card, so there is nothing to freeze. Run `make` first.")
-        entry = editions.cut(study, marts, name, title_of(study, marts), folder, read_ledger(folder), off_cycle_reason)
-    if not is_fictional:
-        append(own, [entry])
-    terminal.say(f"Cut editions/{name}; open its index.html. Its manifest's SHA-256 is {entry['manifest']}")
+    settle(study)
+    # Present from before an edition takes its name until the user has been told of it.
+    cutting = study.state / "cutting"
+    name = cutting.read_text(encoding="utf-8") if cutting.exists() else ""
+    if not _is_cut_already(study, name, is_fictional, off_cycle_reason):
+        name = editions.next_name(
+            study, read_ledger(own), is_fictional=is_fictional, is_off_cycle=bool(off_cycle_reason)
+        )
+        session.dbt.build_if_stale()
+        with open_marts(study) as marts:
+            if not (marts.latest_snapshot or marts.column("from stock_cards")):
+                raise UserError(
+                    "This study has no answer and no card, so there is nothing to freeze. Run `make` first."
+                )
+            files.write_text(cutting, name)
+            entry = editions.cut(
+                study, marts, name, title_of(study, marts), folder, read_ledger(folder), off_cycle_reason
+            )
+        if not is_fictional:
+            append(own, [entry])
+    digest = editions.entry_of(study.editions / name)["manifest"]
+    terminal.say(f"Cut editions/{name}; open its index.html. Its manifest's SHA-256 is {digest}")
+    cutting.unlink()
+
+
+def _is_cut_already(study: Study, name: str, is_fictional: bool, off_cycle_reason: str | None) -> bool:
+    """Whether the same command was killed today, after its edition took its name."""
+    folder = study.editions / name
+    if folder not in editions.series(study, is_fictional=is_fictional) or editions.faults(
+        study, read_ledger(study.stock(is_example=False))
+    ):
+        return False
+    return f"{utc_now():%Y-%m-%d}" in name and editions.manifest_of(folder)["off_cycle_reason"] == off_cycle_reason
 
 
 def verify(study: Study) -> None:
     entries = read_ledger(study.stock(is_example=False))
     if faults := editions.faults(study, entries):
-        raise UserError("\n".join(["Something that was handed over has changed.", *faults]))
+        raise UserError("\n".join(["Something that was handed over has changed.", *faults, editions.IF_NO_COPY]))
+    if last := editions.unrecorded(study, entries):
+        terminal.warn(
+            f"editions/{last.name} is as it was cut, but the ledger lacks its line: it was restored, or the cut broke"
+            " off. The next edition adds the line, as `citeaudit stock restore` does now."
+        )
+    if clutter := editions.clutter(study):
+        terminal.note(f"Passed over, as a file manager's own: {', '.join(clutter)}")
     cut = len(editions.series(study, is_fictional=False) + editions.series(study, is_fictional=True))
     terminal.say(
         f"Unchanged: {terminal.count(cut, 'edition')}, and {terminal.count(len(entries), 'line')} of the ledger."

@@ -4,6 +4,7 @@ import csv
 import gzip
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -42,6 +43,28 @@ def main(source: Path, packages: Path, root: Path) -> None:
     assert unread_page(new) == {("live", True)}
     check_lists_and_vars(new)
     assert "Unchanged: 1 edition" in new.citeaudit("stock", "verify").stdout
+    check_stock(new)
+
+
+def check_stock(lab: Lab) -> None:
+    """Cards are read as written and keep their checks, and an edition can follow a ledger restored from the old one."""
+    [released] = lab.study.editions.glob("[0-9]*")
+    for name in ("ledger.jsonl", "ledger.head"):
+        shutil.copyfile(released / "stock" / name, lab.root / "stock" / name)
+    output = lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "Upgraded.").stderr
+    assert "cannot-fall.md: `falls_when`: it can never be met" in output, output
+    assert "Unchanged: 2 editions" in lab.citeaudit("stock", "verify").stdout
+    [following] = set(lab.study.editions.glob("[0-9]*")) - {released}
+    old, new = (
+        {card["id"]: card for card in json.loads((folder / "stock.json").read_bytes())["cards"]}
+        for folder in (released, following)
+    )
+    assert {name: card["check_status"] for name, card in new.items()} == dict.fromkeys(old, "passed")
+    assert (old["misread"]["span"], old["misread"]["page"]) == ("Acme is ranked", "3.1")
+    assert (new["misread"]["span"], new["misread"]["page"]) == ("Acme is ranked #1 in Norway.", "3.10")
+    assert (old["cannot-fall"]["standing"], new["cannot-fall"]["standing"]) == ("standing", "unverified")
+    assert all(old["commented"][field] == new["commented"][field] for field in ("title", "falls_when", "standing"))
+    print(f"Kept the checks of {len(new)} cards.")
 
 
 def unread_page(lab: Lab) -> set[tuple[str, bool]]:

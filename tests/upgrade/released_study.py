@@ -1,4 +1,4 @@
-"""A study as a user of the release has it: imports, a judge, edited seeds and vars, a card, an edition and a spool."""
+"""A study as a user of the release has it: imports, a judge, edited seeds and vars, cards, an edition and a spool."""
 
 import json
 import sys
@@ -33,6 +33,13 @@ answers_to: The owner
 falls_when: ci_high below 0.01
 ---
 """
+_CARDS = {
+    "some-pairs-pass": _CARD,
+    # The release read this as "Acme is ranked", on page 3.1.
+    "misread": _CARD.replace("Pairs that pass", "Acme is ranked #1 in Norway.").replace("Engines side by side", "3.10"),
+    "cannot-fall": _CARD.replace("ci_high below 0.01", "rate above 50"),
+    "commented": _CARD.replace("0.01", "0.01 # set in advance").replace("Some pairs pass", "Some pairs pass  # so far"),
+}
 _SPOOL_AN_ANSWER = f"""
 from citeaudit.study import Study
 from ingest.imports.answers import answer_rows
@@ -55,8 +62,9 @@ def make(lab: Lab) -> None:
         lab.configure(engines=[], providers={"own": provider}, judges=[{"provider": "own", "model": "arbiter"}])
         _run(lab, "judge", "--yes")
     (lab.root / "stock").mkdir(exist_ok=True)
-    (lab.root / "stock" / "some-pairs-pass.md").write_text(_CARD, encoding="utf-8")
-    _run(lab, "stock", "check", "some-pairs-pass", "pass", "--by", "A reader", "--family", "human", "--method", "Read")
+    for name, text in _CARDS.items():
+        (lab.root / "stock" / f"{name}.md").write_text(text, encoding="utf-8")
+        _run(lab, "stock", "check", name, "pass", "--by", "A reader", "--family", "human", "--method", "Read")
     _run(lab, "stock", "edition")
     lab.run(sys.executable, "-c", _SPOOL_AN_ANSWER)
 

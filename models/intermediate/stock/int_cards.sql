@@ -22,7 +22,8 @@ select
     card ->> '$.measure.key' as measure_key,
     card ->> '$.measure.field' as measure_field,
     card ->> '$.measure.comparison' as measure_comparison,
-    (card ->> '$.measure.threshold')::double as measure_threshold,
+    -- A condition that can never be met tests nothing, which leaves its anchor unverified.
+    if((card -> 'can_never_fall') is null, card ->> '$.measure.threshold', null)::double as measure_threshold,
     card ->> 'confirmed_by' as confirmed_by,
     card ->> '$.ending.kind' as ending,
     coalesce(json_array_length(card, '$.benefits.entries'), 0) as benefit_entries,

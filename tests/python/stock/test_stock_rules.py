@@ -8,12 +8,14 @@ import pytest
 from citeaudit.core.errors import UserError
 from citeaudit.core.settings import Engine
 from citeaudit.ingest.engines.client import Outcome
+from citeaudit.ingest.engines.failures import Failure
 from citeaudit.ingest.engines.wire import Reply
 from citeaudit.stock import proposals, reviews
 from citeaudit.stock.cards import read_stock
 from citeaudit.stock.comparison import Comparisons, seal_of
 from citeaudit.stock.ledger import read_ledger
 from citeaudit.stock.stock import Stock, answer_finding, new_card, record_check
+from citeaudit.workflows.stock_desk import Desk
 from tests.python.stock.stock_cards import card_text, write_cards
 
 COSTS = {"author": "bo", "entries": ["Bad."], "has_not_seen_benefits": True}
@@ -248,3 +250,52 @@ def test_the_strangers_quotation_is_checked(stock, condition, is_verbatim):
     export = reviews.Export("2026-01-01", "export", [card.as_json() for card in stock.cards.values()])
     edited_since = Stock.read(write_cards(stock.folder, step={"breaking_point": "It may not follow."}))
     assert reviews.ask_stranger(edited_since, export, GPT, pay)["is_verbatim"] is is_verbatim
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason", "missed"),
+    [
+        *(({"missed": nothing}, "r", []) for nothing in (None, "", "None.", "N/A", [None, " "], {}, False)),
+        ({"missed": "Apps."}, "r", ["Apps."]),
+        ({"missed": [{"what": "Apps", "why": "They cite too."}]}, "r", ["Apps: They cite too."]),
+        ({"verdict": " Holds. ", "reason": ["One.", "Two."]}, "One. Two.", []),
+        ({"reason": None}, "It gave no reason.", []),
+    ],
+)
+def test_a_verdict_is_kept_however_its_other_fields_are_written(stock, reply, reason, missed):
+    text = json.dumps({"verdict": "holds", "reason": "r"} | reply)
+    first, *others = (f for f in reviews.attack(stock, GPT, replying(lambda job: text)) if f["card"] == "ask")
+    assert (first["verdict"], first["reason"], [finding["reason"] for finding in others]) == ("holds", reason, missed)
+
+
+def failing(jobs):
+    for job in jobs:
+        job.rows(Outcome(None, None, Failure("retry", "HTTP 503"), [{"is_billed": False, "served_model": None}]))
+
+
+@pytest.mark.parametrize(
+    ("pay", "cause"),
+    [
+        (failing, "the call failed: HTTP 503"),
+        (replying(lambda job: '{"verdict": "fails", "reason": null}'), "no verdict with a reason"),
+        (replying(lambda job: '{"verdict": "holds", "reason": "r"}', "claude-x"), "the authors' family"),
+    ],
+)
+def test_an_attack_that_records_nothing_is_an_error_with_its_cause(stock, monkeypatch, pay, cause):
+    monkeypatch.setattr(Desk, "model", lambda self, name: GPT)
+    with pytest.raises(UserError, match=f"no verdict on any card.*{cause}"):
+        Desk(None, stock).attack("critic", pay)
+    assert read_ledger(stock.folder) == []
+
+
+def test_a_stranger_or_a_comparison_whose_calls_fail_names_the_cause(stock, tmp_path):
+    with pytest.raises(UserError, match="HTTP 503"):
+        reviews.ask_stranger(stock, reviews.Export("2026-01-01", "export", []), GPT, failing)
+    with pytest.raises(UserError, match="HTTP 503"):
+        Comparisons(stock, tmp_path / "sealed").start("Q?", "export", GPT, failing)
+
+
+def test_a_comparison_whose_envelope_is_lost_can_be_run_anew(stock, tmp_path):
+    with pytest.raises(UserError, match="same command again"):
+        Comparisons(stock, tmp_path / "lost").start("Q?", "export", GPT, failing)
+    assert Comparisons(stock, tmp_path / "sealed").start("Q?", "export", GPT, replying(lambda job: "A.")) == 2
