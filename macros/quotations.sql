@@ -4,6 +4,11 @@
     {%- set bullet = "'^ *[>+] +([^\\d\\p{Sc}.+−-])'" -%}
     {%- set sought = with_signs('regexp_replace(' ~ quote ~ ', ' ~ bullet ~ ", '\\1')") -%}
     case
+        -- An exact copy that no sign can precede is the usual case, and much the cheapest to see.
+        when
+            contains({{ text }}, {{ quote }})
+            and regexp_matches(replace({{ text }}, {{ quote }}, chr(1)), '(^|\n|[\pL.,] )\x01[.,]?(\s|$)')
+            then true
         when not contains({{ quotable(text) }}, {{ quotable(quote) }}) then false
         when contains({{ with_signs(text) }}, {{ sought }}) then true
         else contains({{ with_signs(text, as_layout=true) }}, {{ sought }})

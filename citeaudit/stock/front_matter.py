@@ -1,6 +1,7 @@
 """A card's front matter: YAML in which a text field holds what was typed, whatever YAML would make of it."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -17,7 +18,7 @@ _NULLS = ("null", "Null", "NULL", "~")
 
 # A text in quotes, or the head of a block, with nothing after it but a comment. YAML reads these whole.
 _QUOTED = r""" "(?:[^"\\]|\\.)*" | '(?:[^']|'')*' """
-_DELIMITED = r"(?sx) \s* (?: %s | [|>][-+]? | [|>][-+]?\d[-+]?(?=[ ]*\n[ ]{%d}) ) [ \t]* (?:\#(?:[ \t][^\n]*)?)? \n"
+_DELIMITED = r"(?sx) \s* (?: %s | [|>][-+]? | [|>][-+]?\d[-+]?(?=\s*\n[ ]{%d}) ) [ \t]* (?:\#(?:[ \t][^\n]*)?)? \n"
 _COMMENT = re.compile(r"^\s*#(\s.*)?$|(?<=\S)\s{2,}#(\s.*)?$")
 # Between brackets, what would end a text too soon: the comma of 1,200, the # of #1, or a question mark.
 _GOES_ON = re.compile(r"(?:(?:(?<=\d),(?=\d)| +#(?=\S)| *\?)[^,\]}\n]*)+")
@@ -106,7 +107,9 @@ class _Loader(yaml_files.Loader):
     def _is_yaml_markup(self) -> bool:
         """`!!str`, or an `&name` or `*name` that has its other half in the card."""
         found = re.compile(r"\s*(?:!!str\s|([&*])([\w-]+)(?=[\s,\]}]))").match(self.buffer, self.pointer)
-        if not (found and found[1]):
-            return bool(found)
-        other = rf"\*{found[2]} *(?:[,\]}}\n]| #)" if found[1] == "&" else rf"&{found[2]}\s"
-        return bool(re.search(rf"[:,\[-]\s*{other}", self.buffer))
+        return bool(found and (not found[1] or found[2] in self._alias_names))
+
+    @cached_property
+    def _alias_names(self) -> set[str]:
+        named = re.findall(r"[:,\[-]\s*&([\w-]+)\s", self.buffer)
+        return set(named) & set(re.findall(r"[:,\[-]\s*\*([\w-]+)(?= *[,\]}\n]| +#)", self.buffer))

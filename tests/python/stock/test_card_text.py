@@ -87,6 +87,7 @@ def test_a_text_is_kept_whole_in_every_field(tmp_path, text):
         (" Acme is ranked\n  #1 in: Norway", "Acme is ranked #1 in: Norway"),
         ("\n  One\n\n  two\n  # a comment\n#another\n  three\n", "One\ntwo three"),
         (" Acme is #1  # a comment", "Acme is #1"),
+        (" >2-\n\n  One", "One"),
         (" !!str 3.10", "3.10"),
     ],
 )

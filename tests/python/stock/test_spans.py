@@ -39,6 +39,7 @@ OTHER_MEANINGS = [
     ("▲ 5%", "▼ 5%"),
     ("¥500", "₹500"),
     ("1.5", "15"),
+    ("grew 5", "It grew 50, and then grew -5."),
 ]
 THE_SAME = [
     ("-5%", "It was −5%."),
