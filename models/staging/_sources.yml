@@ -5,7 +5,6 @@ sources:
       - {name: study, description: "One row: the format version, and whether this is the fictional example."}
       - {name: settings, description: The settings with which a stage ran.}
       - {name: calls, description: "A request to a model provider, with its reply verbatim."}
-      - {name: sent_calls, description: "A note made before a request is sent, so that a killed one still counts."}
       - {name: answers, description: "An attempt at an answer, or an imported one: its text, sources and spans."}
       - {name: fetches, description: "An attempt at a URL, or an imported page."}
       - {name: contents, description: "A distinct body, with its visible text."}

@@ -79,7 +79,7 @@ def test_edits_of_a_model_macro_seed_and_var_give_what_a_build_from_scratch_give
     # Each edit reaches another model. The seed's changes no SQL, and reaches int_readings only through int_figures.
     edit(lab, "macros/words.sql", "word }}) then false", "word }}) or length({{ word }}) < 6 then false")
     edit(lab, "seeds/currencies.csv", "€,EUR", "€,USD")
-    edit(lab, "dbt_project.yml", "soft_404_max_characters: 10000", "soft_404_max_characters: 1")
+    edit(lab, "dbt_project.yml", "parked_max_characters: 3000", "parked_max_characters: 1")
     edit(lab, "dbt_project.yml", "pages_in_batch: 5000", "pages_in_batch: 20")
     trap = "from pages where if(content_id in (select content from read_text('stop')), error('interrupted'), true)"
     edit(lab, "models/intermediate/figures/int_page_tokens.sql", "from pages", trap)

@@ -15,6 +15,7 @@ def run_models(example, clusters):
     connection.execute("attach ':memory:' as audit; use audit; create schema intermediate; create schema seeds")
     connection.execute("create table seeds.metrics as select 'pair_pass' as metric, 'pair' as unit")
     connection.execute("create table seeds.rungs as select null::varchar as suffix")
+    connection.execute("create table label_selection (snapshot bigint, rater varchar, selection varchar)")
     connection.execute(
         """
         create table intermediate.int_clusters as
