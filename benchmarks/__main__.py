@@ -14,6 +14,7 @@ BENCHMARKS = {
     "build": building.at_study_size,
     "scale": building.at_scale,
     "table": building.long_table,
+    "imports": building.daily_imports,
     "browser": browsing.evidence,
 }
 

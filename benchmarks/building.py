@@ -1,6 +1,9 @@
 """`dbt build` on an empty study, on one of the published size, at 10 and 100 times that, and on one huge page."""
 
+import time
 from pathlib import Path
+
+import duckdb
 
 from benchmarks.synthetic import add_table, fill
 from benchmarks.timing import Timing, row, timed
@@ -58,3 +61,30 @@ def long_table(folder: Path, _shared: Path) -> None:
     third, whole = ((timings[size].cpu_seconds - timings[0.1].cpu_seconds) / size for size in (5, 15))
     detail = f"the build takes {timings[15].seconds:.0f} s and {timings[15].peak_mb:,.0f} MB"
     row("a megabyte of a 15 MB table, to one of a 5 MB table", detail, whole / third, 1.5)
+
+
+def daily_imports(folder: Path, _shared: Path) -> None:
+    """The model that picks each snapshot's page, alone, where 500 URLs are cited and imported every day."""
+    lab = Lab.create(folder)
+    lab.run("dbt", "compile", "--select", "int_scored_pages")
+    [model] = (lab.root / "target/compiled").rglob("int_scored_pages.sql")
+    seconds = {}
+    for days in (90, 360):
+        with duckdb.connect() as connection:
+            connection.execute(f"""
+                attach ':memory:' as audit;
+                create schema audit.intermediate;
+                create table audit.intermediate.int_citations as
+                select date '2026-01-01' + day::integer as snapshot, 'https://site.example/' || page as url
+                from range({days}) as days (day), range(500) as pages (page);
+                create table audit.intermediate.int_pages as
+                select url, snapshot as round_date, 'import' as round_kind, md5(url || snapshot) as page_id,
+                    page_id as fetch_id, page_id as content_id, 'live' as page_class, 'readable' as reason,
+                    null as partial_reason, false as is_gone, false as is_redirected_to_home, true as has_page_text
+                from audit.intermediate.int_citations
+            """)
+            started = time.process_time()
+            connection.execute(f"create table scored as {model.read_text(encoding='utf-8')}")
+            seconds[days] = time.process_time() - started
+    detail = f"{seconds[360]:.2f} s against {seconds[90]:.2f} s of processor time"
+    row("a day of 360 daily imports, to a day of 90", detail, seconds[360] / seconds[90] / 4, 1.5)

@@ -207,11 +207,6 @@ macros:
       - {name: kind, type: string, description: A kind of the seed.}
 
   # Rounds of fetching
-  - name: could_serve
-    description: Whether a snapshot may be scored against a page, which must be its own fetch or an import.
-    arguments:
-      - {name: pages, type: string, description: The alias of a relation with the columns of int_pages.}
-      - {name: snapshot, type: string, description: SQL for the snapshot's day.}
   - name: best_round_first
     description: Sort keys that put first the page that a snapshot is scored against.
     arguments:

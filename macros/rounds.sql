@@ -6,8 +6,3 @@
     {{ pages }}.round_date < {{ snapshot }},
     abs({{ pages }}.round_date - {{ snapshot }})
 {%- endmacro %}
-
-
-{% macro could_serve(pages, snapshot) -%}
-    ({{ pages }}.round_kind = 'import' or ({{ pages }}.round_kind = 'score' and {{ pages }}.round_date = {{ snapshot }}))
-{%- endmacro %}

@@ -32,9 +32,9 @@ unit_tests:
           - {snapshot: 2026-09-02, url: unfetched}
       - input: ref('int_pages')
         rows:
-          - {url: u, round_kind: score, round_date: 2026-09-01, page_class: gated, reason: http_403}
-          - {url: u, round_kind: import, round_date: 2026-09-01, page_class: live, reason: readable}
-          - {url: u, round_kind: decay, round_date: 2026-09-02, page_class: dead, reason: http_404}
+          - {page_id: p1, url: u, round_kind: score, round_date: 2026-09-01, page_class: gated, reason: http_403}
+          - {page_id: p2, url: u, round_kind: import, round_date: 2026-09-01, page_class: live, reason: readable}
+          - {page_id: p3, url: u, round_kind: decay, round_date: 2026-09-02, page_class: dead, reason: http_404}
     expect:
       rows:
         - {snapshot: 2026-09-01, url: u, reason: http_403}

@@ -53,7 +53,7 @@ overridden as (
     inner join overrides on observed.url = overrides.url
     where
         observed.round_kind != 'decay'
-        and (overrides.snapshot is null or {{ could_serve('observed', 'overrides.snapshot') }})
+        and (overrides.snapshot is null or observed.round_kind = 'import' or observed.round_date = overrides.snapshot)
     qualify overrides.snapshot is null or rank() over (
             partition by overrides.url, overrides.snapshot
             order by {{ best_round_first('observed', 'overrides.snapshot') }}
