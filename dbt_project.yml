@@ -133,6 +133,11 @@ vars:
   generic_name_min_niches: 5
   ordinary_word_min_answers: 2
   place_min_share: 0.2
+  # A link on a line of its own is a name if its label has at most this many words, and else a source's title.
+  linked_name_max_words: 6
+  # Changes. The share of their words that two clauses, or two sentences, have in common if they say the same thing.
+  same_figure_min_share: 0.6
+  same_sentence_min_share: 0.6
 
   # How many pages a cached model reads at a time. Fewer need less memory, and give the same results.
   pages_in_batch: 5000

@@ -21,3 +21,7 @@ macros:
     description: A regular expression for a word of seeds/counted_nouns.csv.
   - name: spellings
     description: A regular expression for the rows of a seed of spellings that are written in given ways and have a given shape.
+  - name: plain_letters
+    description: A text without accents, strokes and ligatures, so that Bjørn is Bjorn.
+  - name: plain_separators
+    description: One sentence or name, with one spelling for its apostrophes, initials, ampersands, hyphens and spaces.

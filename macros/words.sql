@@ -27,7 +27,7 @@
 
 {% macro plain_words(text) -%}
     trim(regexp_replace(
-        regexp_replace(replace(lower(strip_accents({{ text }})), '&', ' and '), '[\x27’]s\b|[.\x27’]', '', 'g'),
+        regexp_replace(replace(lower({{ plain_letters(text) }}), '&', ' and '), '[\x27’]s\b|[.\x27’]', '', 'g'),
         '[^\pL\pN]+', ' ', 'g'
     ))
 {%- endmacro %}

@@ -165,6 +165,18 @@ seeds:
         forms:
           word: ['[^\s,;|]+', 'one word']
 
+  - name: measure_words
+    description: >-
+      Words that say what a figure measures, so that `changes` can follow it through a rewording. One row is one word. A
+      measure that starts with "per" is a period.
+    config:
+      column_types: {word: varchar, measure: varchar}
+      meta:
+        required: [word, measure]
+        unique: [word]
+        forms:
+          word: ['[^\s,;|]+', 'one word']
+
   - name: cue_words
     description: >-
       Words that turn a sentence's sense. One row is one word. Its cue is negation, or a sense such as up, with the cue

@@ -26,6 +26,8 @@ _OF_ONE_ENGINE = {
             "domains",
             "fetch_passes",
             "names",
+            "brand_mentions",
+            "changes",
         ),
         "engine = $engine",
     ),

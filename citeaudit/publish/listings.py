@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from citeaudit.publish.marts import Marts
+from citeaudit.publish.tracking_listings import tracking_listings
 
 
 def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
@@ -38,7 +39,7 @@ def listings(marts: Marts, snapshot: date | None) -> dict[str, Any]:
             snapshot,
         ),
         **_labels(marts, snapshot, days),
-        **_tracking(marts, days),
+        **tracking_listings(marts, days),
         "used": {
             row["setting"]: row["used"]
             for row in marts.rows(
@@ -62,28 +63,4 @@ def _labels(marts: Marts, snapshot: date | None, days: list[date]) -> dict[str, 
         "local_raters": marts.column("select distinct 'judge:' || labeller from verdicts where score is not null"),
         "labelled_days": labelled_days,
         "agreements": marts.rows("from label_agreement where reference = 'people' and ? order by rater", is_shown),
-    }
-
-
-def _tracking(marts: Marts, days: list[date]) -> dict[str, Any]:
-    last_day = days[-1] if days else None
-    is_whole_study = days == marts.snapshots()
-    return {
-        "days": days,
-        "is_whole_study": is_whole_study,
-        "engine_pairs": marts.column(
-            "select distinct engines from agreement where scope = 'headline'"
-            " order by not starts_with(engines, 'any '), engines = 'all', engines"
-        ),
-        "shared_names": marts.rows("from shared_names where scope = 'headline' and place <= 8 order by place"),
-        "tracked_engines": marts.column(
-            "select distinct engine from stability where scope = 'headline' and (n > 0 or repeat_n > 0) order by engine"
-        ),
-        "brands": marts.column(
-            "select brand from brand_rates where engine = 'all' and metric = 'mention_rate' and snapshot <= ?"
-            " group by brand having sum(k) > 0 order by sum(k) desc, brand",
-            last_day,
-        ),
-        "brand_day": marts.column("select max(snapshot) from brand_rates where snapshot <= ?", last_day)[0],
-        "ages": marts.column("select distinct age_days from decay where ? order by age_days", is_whole_study),
     }

@@ -16,6 +16,8 @@ exposures:
       - ref('differences')
       - ref('settings')
       - ref('requests')
+      - ref('changes')
+      - ref('brand_mentions')
 
   - name: edition
     label: An edition

@@ -24,3 +24,15 @@ seeds:
       own takes http_5xx or http_other.
     config:
       column_types: {reason: varchar, words: varchar}
+
+  - name: published_non_names
+    description: >-
+      What the agreement study's rule never takes for a name, from the Namebeam record. One row is one term. Its function
+      words add to stop_words.
+    config:
+      column_types: {term: varchar, kind: varchar}
+
+  - name: change_kinds
+    description: The kinds of `changes`, in the order in which the report lists them. One row is one kind.
+    config:
+      column_types: {kind: varchar, place: integer, label: varchar}

@@ -1,36 +1,40 @@
 """Row selection, agreement and names on a sample of the Namebeam AI Visibility Record."""
 
 import csv
+import json
 import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from tests.harness.lab import Lab
 from tests.validation.findings import Finding, at_least, exactly, share
 
-_RECORDS_OWN_SHARE = 0.704
-_PRECISION = {"published": (260, 739), "strict": (197, 283)}
-_RECALL = {"published": (232, 277), "strict": (187, 277)}
+# What the record's own code gives on this sample.
+_RECORDS_OWN = {"any pair": (347, 493), "all": (64, 117)}
+_POINTS_ALLOWED = 0.03
+_BRAND = "Otterly"
+_PRECISION = {"published": (127, 419), "strict": (197, 283)}
+_RECALL = {"published": (116, 277), "strict": (187, 277)}
 
 
 def validate(lab: Lab, shared: Path) -> Iterator[Finding]:
     with tarfile.open(shared / "data" / "namebeam" / "corpus.tar.gz") as archive:
         archive.extractall(lab.root / "record", filter="data")
     lab.citeaudit("import", "namebeam", "record/corpus/e1")
+    cases = _add_name_cases(lab, shared)
+    lab.add_to_seed("brands", f"{_BRAND},,")
     lab.citeaudit("build")
     yield from _counts(lab)
-    yield from _why_the_record_differs(lab)
+    yield from _against_the_record(lab)
+    yield from _brands(lab, cases)
     for rule in ("published", "strict"):
-        [(k, n)] = lab.tuples(
-            "select k, n from agreement where (rule, scope, engines) = (?, 'unrestricted', 'any pair')", rule
-        )
-        beside = f"; the record's own extractor gives {_RECORDS_OWN_SHARE:.1%}" if rule == "published" else ""
-        yield Finding(f"{rule}: engine pairs that share a name", share(k, n) + beside)
         top = "select name from shared_names where rule = ? and scope = 'unrestricted' and place <= 8 order by place"
         yield Finding(f"{rule}: commonest shared names", ", ".join(name for (name,) in lab.tuples(top, rule)))
         yield from _precision_and_recall(lab, rule)
+    yield Finding("strict: engine pairs that share a name", share(*_agreement(lab, "strict", "any pair")))
     sql = """
         select count(*) from names join raw.answers using (answer_id)
         where rule = ? and canonical in (lower(market[:-4]), replace(lower(market[:-4]), ' county', ''))
@@ -59,23 +63,39 @@ def _counts(lab: Lab) -> Iterator[Finding]:
         yield exactly(f"day-over-day pairs of {engine}", changes[engine], expected)
 
 
-def _why_the_record_differs(lab: Lab) -> Iterator[Finding]:
-    """The record's extractor drops a single word such as Yelp, unless the answer also starts a sentence with it."""
-    sql = """
-        with kept as (
-            select answer_id, canonical from intermediate.int_name_candidates
-            semi join (from names where rule = 'published') using (answer_id, canonical)
-            group by all having bool_or(not is_initial) and (bool_or(is_initial) or contains(canonical, ' '))
-        ),
-        sets as (
-            select snapshot, question, engine, list(canonical) filter (canonical is not null) as names
-            from intermediate.int_tracked_answers left join kept using (answer_id)
-            where scope = 'unrestricted' and reason = 'used' group by all
-        )
-        select count(*) filter (list_has_any(a.names, b.names)), count(*)
-        from sets as a join sets as b using (snapshot, question) where a.engine < b.engine
-    """
-    yield Finding("published, without the single words that the record's extractor drops", share(*lab.tuples(sql)[0]))
+def _agreement(lab: Lab, rule: str, engines: str) -> tuple[int, int]:
+    [(k, n)] = lab.tuples(
+        "select k, n from agreement where (rule, scope, engines) = (?, 'unrestricted', ?)", rule, engines
+    )
+    return k, n
+
+
+def _against_the_record(lab: Lab) -> Iterator[Finding]:
+    for engines, (their_k, their_n) in _RECORDS_OWN.items():
+        k, n = _agreement(lab, "published", engines)
+        target = f"within {_POINTS_ALLOWED * 100:.0f} points of {share(their_k, their_n)}"
+        is_met = abs(k / n - their_k / their_n) <= _POINTS_ALLOWED
+        yield Finding(f"published: agreement of {engines}", share(k, n), target, is_met)
+
+
+def _add_name_cases(lab: Lab, shared: Path) -> list[dict[str, Any]]:
+    """Each under a niche of its own, and a row type that keeps it out of the agreement."""
+    cases = [json.loads(line) for line in (shared / "cases" / "names.jsonl").read_text(encoding="utf-8").splitlines()]
+    asked = {"engine": "case", "row_type": "case", "asked_at": "2026-08-05"}
+    lab.bring_in("answers", (asked | {"question": c["id"], "niche": c["id"], "answer": c["answer"]} for c in cases))
+    lab.add_to_seed("brands", *(f'"{brand}",{case["id"]},' for case in cases for brand in case["brands"]))
+    return cases
+
+
+def _brands(lab: Lab, cases: list[dict[str, Any]]) -> Iterator[Finding]:
+    found = dict(lab.tuples("select question, list(brand order by position) from brand_mentions group by question"))
+    wrong = [case["id"] for case in cases if found.get(case["id"], []) != case["expected_mentions"]]
+    yield exactly(f"of {len(cases)} cases of names, those that are wrong", wrong, [])
+    written = lab.value(
+        "select count(*) from answers where run = 1 and status = 'OK' and regexp_matches(answer, ?)", rf"\b{_BRAND}\b"
+    )
+    counted = lab.value("select k from brand_totals where brand = ? and engine = 'all'", _BRAND)
+    yield Finding(f"answers that mention {_BRAND}", str(counted), str(written), counted == written > 0)
 
 
 def _words(name: str) -> set[str]:

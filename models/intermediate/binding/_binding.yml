@@ -48,6 +48,11 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [claim_id]}}
 
+  - name: int_plain_sentences
+    description: One row is one sentence, however short, with one spelling for each character, and its numbers as tokens.
+    data_tests:
+      - unique_key: {arguments: {columns: [claim_id]}}
+
   - name: int_claims
     description: >-
       One row is one sentence that counts as a claim, with its content words (`terms`) and what may be figures in it

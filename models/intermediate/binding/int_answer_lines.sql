@@ -60,9 +60,11 @@ select
     editor_line_number::integer as editor_line_number,
     paragraph_number,
     start_index::integer as start_index,
+    coalesce((is_under_sources and could_be_source) or is_listed_link or is_titled_entry, false) as is_in_source_list,
+    coalesce(shape_above, 'blank') in ('blank', 'heading') as opens_paragraph,
     case
         when shape in ('hidden', 'blank') then shape
-        when (is_under_sources and could_be_source) or is_listed_link or is_titled_entry then 'source_entry'
+        when is_in_source_list then 'source_entry'
         when is_note_on_line_above then 'text'
         else shape
     end as kind,

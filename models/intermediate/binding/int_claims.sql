@@ -1,10 +1,6 @@
-with claims as (
-    select *, claim as text from {{ ref('int_sentences') }}
+with sentences as (
+    select * from {{ ref('int_sentences') }}
     where is_claim
-),
-
-sentences as (
-    {{ with_plain_text('claims') }}
 ),
 
 stop_words as (
@@ -20,12 +16,13 @@ select
     sentences.start_index,
     (sentences.start_index + length(rtrim(sentences.sentence, ' ' || chr(10) || chr(13))))::integer as end_index,
     sentences.claim,
-    sentences.text as plain_claim,
-    {{ figure_tokens('sentences.text') }} as tokens,
+    plain.plain_claim,
+    plain.tokens,
     list_sort(list_filter(
         list_distinct({{ words_of('sentences.claim') }}), lambda word: not list_contains(stop_words.words, word)
     )) as terms
 from sentences
+inner join {{ ref('int_plain_sentences') }} as plain on sentences.claim_id = plain.claim_id
 left join {{ ref('int_answer_lines') }} as lines
     on sentences.answer_id = lines.answer_id and sentences.line_number = lines.line_number
 cross join stop_words

@@ -1,3 +1,3 @@
 select unnest(tokens) as token from {{ ref('int_page_tokens') }}
 union
-select unnest(tokens) as token from {{ ref('int_claims') }}
+select unnest(tokens) as token from {{ ref('int_plain_sentences') }}

@@ -6,6 +6,25 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [answer_id, scope]}}
 
+  - name: int_watched_answers
+    description: >-
+      One row is one answer in which brands and changes are followed.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id]}}
+
+  - name: int_answer_passages
+    description: >-
+      One row is one sentence of an answer, or one name that it gives as a link on a line of its own, with the URLs cited
+      for it.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, passage_number]}}
+
+  - name: int_published_names
+    description: >-
+      One row is one name that the agreement study's rule finds in one answer. `kept_as` says which of its tests passed.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, canonical]}}
+
   - name: int_name_runs
     description: One row is one run of capitalised words in a sentence, with where it stands.
     data_tests:
@@ -13,8 +32,7 @@ models:
 
   - name: int_name_candidates
     description: >-
-      One row is one run that may be a name, without an opening word such as "The". The published rule takes those with
-      `has_evidence`.
+      One row is one run that may be a name, without an opening word such as "The".
     data_tests:
       - unique_key: {arguments: {columns: [answer_id, position]}}
 
@@ -30,10 +48,17 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [spelling]}}
 
-  - name: int_listed_mentions
-    description: One row is one listed name that one answer mentions, with the position of its first mention.
+  - name: int_listed_forms
+    description: >-
+      One row is one way to write a listed name, in lower case unless it needs its capitals.
     data_tests:
-      - unique_key: {arguments: {columns: [answer_id, canonical]}}
+      - unique_key: {arguments: {columns: [canonical, form, needs_capitals]}}
+
+  - name: int_listed_mentions
+    description: >-
+      One row is one mention of a listed name, with the passages that it stands in.
+    data_tests:
+      - unique_key: {arguments: {columns: [answer_id, canonical, position]}}
 
   - name: int_names
     description: >-

@@ -1,100 +1,91 @@
--- Where each answer first mentions a listed name, as whole words. URLs and markers are already gone from `claim`.
--- Accents and the kind of apostrophe or hyphen make no difference.
-{% set fold = "replace(replace(replace(strip_accents(%s), '’', ''''), 'ʼ', ''''), '‑', '-')" %}
-{% set dotted_suffix = "array_to_string(string_split(" ~ squeeze('suffix') ~ ", ''), '\\.?')" %}
-
-with listed as (
-    select
-        canonical,
-        name,
-        {{ fold % 'spelling' }} as spelling,
-        -- "The Home Depot, Inc." is also "Home Depot", but "Fast Company" is not "Fast".
-        case
-            when regexp_full_match(spelling, '(?i)\S+ company') then {{ fold % 'spelling' }}
-            else regexp_replace(
-                    regexp_replace(
-                        {{ fold % 'spelling' }},
-                        '(?i)(?: &| and)?(?:,? {{ any_of('legal_suffixes', dotted_suffix) }}\.?)+$', ''
-                    ),
-                    '^The (\S+ )', '\1'
-                )
-        end as short_spelling
-    from {{ ref('int_listed_names') }}
+-- Where each answer mentions a listed name, as whole words.
+with typed as (
+    select answer_id, line_number, passage_number, {{ plain_characters('text') }} as text
+    from {{ ref('int_answer_passages') }}
 ),
 
-forms as (
-    select canonical, name, spelling, false as is_shortened from listed
-    union all
-    select canonical, name, short_spelling as spelling, true as is_shortened from listed
-    where short_spelling not in (select others.spelling from listed as others)
+lettered as (
+    select * replace ({{ plain_letters('text') }} as text) from typed
 ),
 
-spellings as (
+separated as (
+    select * replace ({{ plain_separators('text') }} || ' ' as text) from lettered
+),
+
+passages as (
     select
         *,
-        lower(spelling) as lower_spelling,
-        -- "Box" is also a word, so it needs its capital, as does the "IT" of "IT Corp". "AirDNA" and "Monday.com" are
-        -- themselves in any case.
-        regexp_full_match(spelling, '(\p{Lu}\p{Ll}+ ?)+') or (is_shortened and spelling = upper(spelling))
-            as needs_capitals
-    from forms
-    where spelling != ''
+        sum(length(text)) over (partition by answer_id, line_number order by passage_number) - length(text)
+            as start_index
+    from separated
 ),
 
-sentences as (
+-- A line is searched whole, since a name such as "Zest! Kitchens" can look like the end of a sentence.
+lines as (
     select
         answer_id,
-        sentence_number,
-        {{ fold % plain_characters('claim') }} as folded,
-        lower(folded) as lower_folded
-    from {{ ref('int_sentences') }}
+        line_number,
+        ' ' || string_agg(text, '' order by passage_number) as line,
+        lower(line) as lower_line
+    from passages
+    group by answer_id, line_number
 ),
 
--- How far it is from the end of one occurrence to the end of the next.
-pieces as (
+cut as (
     select
-        sentences.* exclude (lower_folded),
-        spellings.*,
-        list_transform(
-            string_split(sentences.lower_folded, spellings.lower_spelling),
-            lambda piece: length(piece) + length(spellings.spelling)
-        ) as lengths
-    from sentences
-    inner join spellings on contains(sentences.lower_folded, spellings.lower_spelling)
+        lines.answer_id,
+        lines.line_number,
+        forms.*,
+        string_split(if(forms.needs_capitals, lines.line, lines.lower_line), forms.form) as pieces
+    from lines
+    inner join {{ ref('int_listed_forms') }} as forms
+        on contains(if(forms.needs_capitals, lines.line, lines.lower_line), forms.form)
 ),
 
+pieces as (
+    select * exclude (pieces), generate_subscripts(pieces, 1) as place, unnest(pieces) as piece from cut
+),
+
+-- The name stands between each piece and the next.
 occurrences as (
     select
-        *,
-        unnest(list_transform(range(1, len(lengths)), lambda place: list_sum(lengths[:place])::bigint)) as end_index
-    from pieces
-),
-
-mentions as (
-    select
         answer_id,
-        sentence_number,
+        line_number,
         canonical,
         name,
-        end_index - length(spelling) as start_index,
-        end_index
-    from occurrences
-    where
-        not regexp_matches(concat(folded[start_index], folded[end_index + 1]), '[\p{Latin}\pN]')
-        and (not needs_capitals or folded[start_index + 1:end_index] in (spelling, upper(spelling)))
+        sum(length(piece) + length(form)) over in_line - 1 as end_index,
+        end_index - length(form) as start_index,
+        right(piece, 1) || left(lead(piece) over in_line, 1) as neighbours
+    from pieces
+    window in_line as (partition by answer_id, line_number, canonical, form, needs_capitals order by place)
+),
+
+whole_words as (
+    select distinct * exclude (neighbours) from occurrences
+    where regexp_full_match(neighbours, '[^\p{Latin}\pN]{2}')
+),
+
+-- The "Delta" of "Delta Dental" is no mention of Delta.
+mentions as (
+    select * from whole_words
+    qualify end_index > coalesce(max(end_index) over (
+            partition by answer_id, line_number order by start_index asc, end_index desc
+            groups between unbounded preceding and 1 preceding
+        ), 0)
 )
 
 select
     mentions.answer_id,
     mentions.canonical,
     min(mentions.name) as name,
-    min([mentions.sentence_number, mentions.start_index]) as position
+    [mentions.line_number, mentions.start_index]::bigint[] as position,
+    opening.passage_number as first_passage,
+    max(closing.passage_number) as last_passage
 from mentions
--- The "Delta" of "Delta Dental" is no mention of Delta.
-anti join mentions as longer
-    on mentions.answer_id = longer.answer_id
-    and mentions.sentence_number = longer.sentence_number
-    and mentions.start_index >= longer.start_index
-    and mentions.end_index <= longer.end_index
-    and mentions.end_index - mentions.start_index < longer.end_index - longer.start_index
-group by mentions.answer_id, mentions.canonical
+asof join passages as opening
+    on mentions.answer_id = opening.answer_id and mentions.line_number = opening.line_number
+    and mentions.start_index >= opening.start_index
+asof join passages as closing
+    on mentions.answer_id = closing.answer_id and mentions.line_number = closing.line_number
+    and mentions.end_index > closing.start_index
+group by mentions.answer_id, mentions.canonical, position, opening.passage_number

@@ -1,4 +1,4 @@
--- The published rule before its filter: a run is a name, but at the start of a sentence it needs evidence.
+-- What the strict rule chooses from: any run may be a name, but at the start of a sentence it needs evidence.
 with runs as (
     select
         *,

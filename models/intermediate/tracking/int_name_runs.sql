@@ -10,16 +10,15 @@
 with sentences as (
     select
         answer_id,
-        sentence_number,
+        passage_number,
         line_kind,
-        starts_line,
         regexp_matches(sentence, '^[\s#*_]*\d+[.)]') as is_numbered,
         -- Any other word is taken whole, so that a run cannot start inside it.
         regexp_extract_all(
-            {{ plain_characters('claim') }},
+            {{ plain_characters('text') }},
             '{{ run }}|[{{ letters }}][{{ letters }}.\x27’]*|[^{{ letters }}]+'
         ) as pieces
-    from {{ ref('int_sentences') }}
+    from {{ ref('int_answer_passages') }}
 ),
 
 placed as (
@@ -39,7 +38,7 @@ placed as (
 
 select
     answer_id,
-    sentence_number * 1000 + place as position,
+    passage_number * 1000 + place as position,
     regexp_replace(run, '[\x27’]s$', '') as run,
     line_kind = 'heading' as is_in_heading,
     is_numbered,

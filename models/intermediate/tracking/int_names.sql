@@ -6,18 +6,6 @@ with listed as (
     order by spelling_key, spelling_key = canonical, canonical
 ),
 
-published as (
-    select
-        answer_id,
-        'published' as rule,
-        arg_min(name, position) as name,
-        canonical,
-        false as is_listed
-    from {{ ref('int_name_candidates') }}
-    where has_evidence
-    group by answer_id, canonical
-),
-
 strict as (
     select
         found.answer_id,
@@ -39,28 +27,31 @@ strict as (
 ),
 
 both_rules as (
-    select * from published
-    union all by name
-    select
-        answer_id,
-        'strict' as rule,
-        min(name) as name,
-        canonical,
-        bool_or(is_listed) as is_listed
+    select answer_id, 'published' as rule, name, canonical, false as is_listed from {{ ref('int_published_names') }}
+    union all
+    select answer_id, 'strict' as rule, min(name) as name, canonical, bool_or(is_listed) as is_listed
     from strict
     group by answer_id, canonical
 ),
 
+-- For the strict rule, a run counts as seen even where that rule does not take it.
+seen as (
+    select answer_id, 'published' as rule, canonical from {{ ref('int_published_names') }}
+    union all
+    select answer_id, 'strict' as rule, canonical from {{ ref('int_name_candidates') }} where has_evidence
+),
+
 -- Seen in this many niches, a name is a platform or a term and not an answer to any one of them.
 generic as (
-    select published.canonical
-    from published
-    inner join {{ ref('int_tracked_answers') }} as answers on published.answer_id = answers.answer_id
+    select seen.rule, seen.canonical
+    from seen
+    inner join {{ ref('int_tracked_answers') }} as answers on seen.answer_id = answers.answer_id
     where answers.scope = 'unrestricted' and answers.reason = 'used'
-    group by published.canonical
+    group by seen.rule, seen.canonical
     having count(distinct answers.niche) >= {{ var('generic_name_min_niches') }}
 )
 
-select * exclude (is_listed)
+select both_rules.* exclude (is_listed)
 from both_rules
-where is_listed or canonical not in (select canonical from generic)
+left join generic on both_rules.rule = generic.rule and both_rules.canonical = generic.canonical
+where both_rules.is_listed or generic.canonical is null

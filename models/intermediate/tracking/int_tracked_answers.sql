@@ -18,10 +18,9 @@ scoped as (
         answers.niche,
         answers.run,
         scopes.scope,
+        -- An answer with no row type is the study's own, and is always of the right kind.
+        len(settings.row_types) > 0 and not list_contains(settings.row_types, answers.row_type) as is_other_row_type,
         case
-            -- An answer with no row type is the study's own, and is always of the right kind.
-            when len(settings.row_types) > 0 and not list_contains(settings.row_types, answers.row_type)
-                then 'other_row_type'
             when len(settings.engines) > 0 and not list_contains(settings.engines, answers.engine) then 'other_engine'
             when answers.status != 'OK' then 'not_ok'
             when row_number() over same_call > 1 then 'duplicate'
@@ -39,6 +38,7 @@ scoped as (
 )
 
 select
-    * exclude (exclusion),
-    coalesce(exclusion, case when run != {{ var('tracking_run') }} then 'repeat' else 'used' end) as reason
+    * exclude (exclusion, is_other_row_type),
+    coalesce(exclusion, if(run != {{ var('tracking_run') }}, 'repeat', 'used')) as reason_for_any_row_type,
+    if(is_other_row_type, 'other_row_type', reason_for_any_row_type) as reason
 from scoped

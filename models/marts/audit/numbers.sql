@@ -32,6 +32,12 @@ with proportions as (
     select 'brand_' || metric as metric, snapshot, [engine, brand] as parts, unit, k, n, rate, ci_low, ci_high
     from {{ ref('brand_rates') }}
     union all by name
+    select 'brand_total' as metric, [engine, brand] as parts, 'answer' as unit, k, n, rate, ci_low, ci_high
+    from {{ ref('brand_totals') }}
+    union all by name
+    select 'change' as metric, snapshot, [engine, kind] as parts, 'pair of answers' as unit, k, n, rate, ci_low, ci_high
+    from {{ ref('change_rates') }}
+    union all by name
     select metric, [engine, age_days || 'd'] as parts, unit, k, n, rate, ci_low, ci_high
     from {{ ref('decay') }}
 ),

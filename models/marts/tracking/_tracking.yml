@@ -106,6 +106,9 @@ models:
       - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
       - {name: brand, data_type: varchar, description: "{{ doc('brand') }}"}
       - {name: position, data_type: bigint, description: 1 for the first listed brand that the answer mentions.}
+      - {name: sentence, data_type: varchar, description: The first sentence that mentions it.}
+      - {name: sources, data_type: "varchar[]", description: The URLs cited for that sentence.}
+      - {name: all_sources, data_type: "varchar[]", description: The URLs cited for any sentence that mentions it.}
 
   - name: brand_rates
     description: How visible each brand is. One row is one proportion for one brand, engine and day.
@@ -117,6 +120,63 @@ models:
       - {name: brand, data_type: varchar, description: "{{ doc('brand') }}"}
       - {name: metric, data_type: varchar, description: "mention_rate, first_position or share_of_voice."}
       - {name: unit, data_type: varchar, description: "{{ doc('unit') }}"}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+
+  - name: brand_totals
+    description: >-
+      How many answers mention each listed brand, over all days. One row is one brand and engine. A brand whose niche has
+      no answer has one row, with an n of 0.
+    data_tests:
+      - unique_key: {arguments: {columns: [brand, engine]}}
+    columns:
+      - {name: brand, data_type: varchar, description: "{{ doc('brand') }}"}
+      - {name: niche, data_type: varchar, description: "The niche to which brands.csv limits it, or null."}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
+      - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
+      - {name: rate, data_type: double, description: "{{ doc('rate') }}"}
+      - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
+
+  - name: changes
+    description: >-
+      What changed since last time. One row is one thing that changed between two snapshots of an engine's answer to a
+      question.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [answer_id, kind, before, after, url, sentence_before, sentence_after, sources_before, sources_after]
+    columns:
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: question, data_type: varchar, description: "{{ doc('question') }}"}
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: previous_snapshot, data_type: date, description: The last snapshot before it in which the engine answered the question.}
+      - {name: kind, data_type: varchar, description: "figure_changed, finding_worse, brand_gained, brand_lost, source_gained or source_lost."}
+      - {name: before, data_type: varchar, description: "The earlier figure or finding, or the brand or URL that was lost. Null for a gain."}
+      - {name: after, data_type: varchar, description: "The later figure or finding, or the brand or URL that was gained. Null for a loss."}
+      - {name: url, data_type: varchar, description: "The source that was gained or lost, or whose finding is worse."}
+      - {name: sentence_before, data_type: varchar, description: "The earlier answer's sentence. Null for a gain, or a source that no sentence cited."}
+      - {name: sentence_after, data_type: varchar, description: "The later answer's sentence. Null for a loss, or a source that no sentence cites."}
+      - {name: sources_before, data_type: "varchar[]", description: "The URLs cited for sentence_before. Empty where the change is itself a source."}
+      - {name: sources_after, data_type: "varchar[]", description: The same for sentence_after.}
+      - {name: is_new_model, data_type: boolean, description: Whether the two answers name different served models.}
+      - {name: answer_id, data_type: varchar, description: The later answer.}
+      - {name: previous_answer_id, data_type: varchar, description: The earlier answer.}
+
+  - name: change_rates
+    description: >-
+      How many answers changed. One row is the share of an engine's answers in one snapshot that have a change of one
+      kind, among those that have an earlier answer to compare with.
+    data_tests:
+      - unique_key: {arguments: {columns: [snapshot, engine, kind]}}
+    columns:
+      - {name: snapshot, data_type: date, description: "{{ doc('snapshot') }}"}
+      - {name: engine, data_type: varchar, description: "{{ doc('engine') }}"}
+      - {name: kind, data_type: varchar, description: "A kind of `changes`, or any."}
       - {name: k, data_type: bigint, description: "{{ doc('k') }}"}
       - {name: n, data_type: bigint, description: "{{ doc('n') }}"}
       - {name: rate, data_type: double, description: "{{ doc('rate') }}"}

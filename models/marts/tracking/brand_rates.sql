@@ -19,11 +19,10 @@ totals as (
         count(mentions.position) as mentioning,
         count(*) filter (where mentions.position = 1) as mentioning_first,
         coalesce(sum(voices.brands_mentioned), 0)::bigint as all_mentions
-    from {{ ref('int_tracked_answers') }} as answers
+    from {{ ref('int_watched_answers') }} as answers
     inner join {{ ref('brands') }} as brands on brands.niche is null or lower(brands.niche) = lower(answers.niche)
     left join mentions on answers.answer_id = mentions.answer_id and brands.brand = mentions.brand
     left join voices on answers.answer_id = voices.answer_id
-    where answers.scope = 'unrestricted' and answers.reason = 'used'
     group by answers.snapshot, brands.brand, rollup (answers.engine)
 ),
 

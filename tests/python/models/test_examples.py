@@ -10,11 +10,11 @@ from tests.python.models.plain_sql import ROOT, PlainSql
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 MACROS = {
     name: body
-    for file in ("markup_patterns", "citation_patterns", "sentence_patterns", "claim_text")
+    for file in ("markup_patterns", "citation_patterns", "sentence_patterns", "claim_text", "names")
     for name, body in re.findall(
         r"(?s){% macro (\w+)(.*?)endmacro", (ROOT / "macros" / f"{file}.sql").read_text(encoding="utf-8")
     )
-    if file == "claim_text" or name.endswith("_pattern")
+    if file in ("claim_text", "names") or name.endswith("_pattern")
 }
 EXAMPLES = [
     pytest.param(macro, json.loads(before), json.loads(after), id=f"{macro}-{name}")

@@ -65,5 +65,5 @@ def test_the_text_of_pages_is_exported_on_request(scored):
 
 def test_the_token_pattern_stays_short_enough_to_be_fast(scored):
     """Past some 20,000 characters DuckDB's fast matcher has no room, and users need some for rows of their own."""
-    [compiled] = (scored.root / "target/compiled").rglob("int_claims.sql")
+    [compiled] = (scored.root / "target/compiled").rglob("int_plain_sentences.sql")
     assert 5_000 < max(map(len, compiled.read_text(encoding="utf-8").splitlines())) < 18_000

@@ -1,6 +1,7 @@
 """Names, agreement, stability and brands, on seeded random days."""
 
 import random
+import re
 from datetime import date, timedelta
 from itertools import combinations
 from statistics import mean
@@ -10,31 +11,30 @@ import pytest
 from citeaudit.building.scaffold import set_vars
 from tests.python.report_checks import checked_report
 
-FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick & Dray", "Velmora", "Brixtel Group", "Ondrel Homes"]
+FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick and Dray", "VelMora", "Brixtel Group", "Ondrel Homes"]
 ENGINES, DAYS = ("a", "b", "c", "d"), [date(2026, 8, 1) + timedelta(day) for day in range(30)]
 QUESTION = "Who is the best roofer in Houston?"
 SPELT_OTHERWISE = ["McDonald's", "Zenith Labs Inc.", "Nestlé", "The Home Depot S.A."]
-# The text, names that the strict rule must give, and names that the published rule must give.
+# The text, and the names that the strict rule gives.
 NAMES = {
-    "heading": ("## Red Flags to Avoid\n**Questions To Ask**\n- **Warranty Terms:** read them.", set(), {"red flags"}),
-    "two sentences": ("There are many roofers in Houston. They vary a lot.", set(), {"houston"}),
+    "heading": ("## Red Flags to Avoid\n**Questions To Ask**\n- **Warranty Terms:** read them.", set()),
+    "two sentences": ("There are many roofers in Houston. They vary a lot.", set()),
     "plain": (
         "Many people use Peak Roofing for repairs. Try Kestrel Exteriors too.",
         {"peak roofing", "kestrel exteriors"},
-        {"kestrel exteriors"},
     ),
-    "canonical": ("We like The Dunmore Firm, LLC and also DUNMORE FIRM's staff.", {"dunmore firm"}, {"dunmore firm"}),
-    "first word": ("Several firms do this. Gutters matter too.", set(), set()),
-    "numbered": ("### 1. **Marlowe & Finch**\nGood work, near Sugarland.", {"marlowe and finch"}, {"sugarland"}),
-    "no brand": ("Keep a toolbox in a box, and call on Monday.", set(), {"monday"}),
-    "brands": ("Use monday.com, or Box.", {"mondaycom", "box"}, {"box"}),
+    "canonical": ("We like The Dunmore Firm, LLC and also DUNMORE FIRM's staff.", {"dunmore firm"}),
+    "first word": ("Several firms do this. Gutters matter too.", set()),
+    "numbered": ("### 1. **Marlowe & Finch**\nGood work, near Sugarland.", {"marlowe and finch"}),
+    "linked": ("1. [Tavrin Roofing](https://tavrin.example)\n   It is quick.", {"tavrin roofing"}),
+    "no brand": ("Keep a toolbox in a box, and call on Monday.", set()),
+    "brands": ("Use monday.com, or Box.", {"mondaycom", "box"}),
     "spellings": (
         "We like McDonald’s, then Zenith Labs, then Nestle, then the Home Depot.",
         {"mcdonald", "zenith labs", "nestle", "home depot"},
-        set(),
     ),
-    "inside another": ("Fast service comes from Delta Dental.", {"delta dental"}, set()),
-    "beside another": ("We like Delta Dental, then Box, then Delta.", {"delta dental", "box", "delta"}, set()),
+    "inside another": ("Fast service comes from Delta Dental.", {"delta dental"}),
+    "beside another": ("We like Delta Dental, then Box, then Delta.", {"delta dental", "box", "delta"}),
 }
 
 
@@ -74,14 +74,14 @@ def study(new_lab):
         {
             "engine": "a",
             "question": f"In niche {n}?",
-            "answer": "Look on Yelpish for it.",
+            "answer": "Look on YelpIsh for it.",
             "niche": f"n{n}",
             "asked_at": "2026-07-01",
         }
         for n in range(5)
     ]
     lab.bring_in("answers", rows)
-    lab.add_to_seed("brands", "Box,,", "Monday.com,,", "Velmora,,", "Zorvex Roofing,,")
+    lab.add_to_seed("brands", "Box,,", "Monday.com,,", "VelMora,,", "Zorvex Roofing,,", "Lonely Brand,roofres,")
     lab.add_to_seed("brands", *(f"{brand},," for brand in (*SPELT_OTHERWISE, "Delta", "Delta Dental", "Fast Company")))
     window = {"headline_first_day": DAYS[5], "headline_last_day": DAYS[24], "headline_served_models": {"b": "new"}}
     set_vars(lab.study, {"tracking_engines": list(ENGINES), **window})
@@ -100,16 +100,14 @@ def selected(scope, run=1):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_names(study, name):
-    sql = "select canonical from names where engine = ? and rule = ?"
-    strict, published = ({row[0] for row in study.tuples(sql, name, rule)} for rule in ("strict", "published"))
-    assert strict == NAMES[name][1]
-    assert published >= NAMES[name][2]
-    assert not published & {"houston they", "they", "several", "gutters", "many"}
+def test_strict_names(study, name):
+    sql = "select canonical from names where engine = ? and rule = 'strict'"
+    assert {row[0] for row in study.tuples(sql, name)} == NAMES[name][1]
 
 
 def test_a_name_seen_in_five_niches_is_dropped(study):
     assert study.value("select count(*) from intermediate.int_name_candidates where canonical = 'yelpish'") == 5
+    assert study.value("select count(*) from intermediate.int_published_names where canonical = 'yelpish'") == 5
     assert study.value("select count(*) from names where canonical = 'yelpish'") == 0
 
 
@@ -161,10 +159,10 @@ def test_brands(study):
         "beside another": ["Delta Dental", "Box", "Delta"],
     }
     texts = [answer["answer"] for answer in selected("unrestricted").values()]
-    mentions = sum("Velmora" in text for text in texts)
-    first = sum("Velmora" in text.partition("Zorvex")[0] for text in texts)
+    mentions = sum("VelMora" in text for text in texts)
+    first = sum("VelMora" in text.partition("Zorvex")[0] for text in texts)
     totals = (
-        "select metric, sum(k)::int, sum(n)::int from brand_rates where brand = 'Velmora' and engine = 'all'"
+        "select metric, sum(k)::int, sum(n)::int from brand_rates where brand = 'VelMora' and engine = 'all'"
         " and snapshot >= '2026-08-01' group by 1 order by 1"
     )
     assert study.tuples(totals) == [
@@ -178,6 +176,14 @@ def test_a_study_without_citations_reports_its_agreement(study):
     text = checked_report(study)
     assert "Two engines named someone in common" in text
     assert "Where the citations end up" not in text
+
+
+def test_a_brand_that_no_engine_names_or_whose_niche_has_no_answer_is_reported(study):
+    text = checked_report(study)
+    assert re.search(r"No answer names [^.]*Fast Company", text)
+    assert "Lonely Brand has no rate, since no tracked answer is in its niche, roofres." in text
+    assert "Quillstack" not in text
+    assert re.search(r"What engines said of VelMora .{0,80} Many people like VelMora a lot\.", text)
 
 
 def test_an_alias_changes_the_whole_history(study, tmp_path):

@@ -1,0 +1,77 @@
+-- A citation with a bad finding, where the earlier answer said the same thing and had a better one.
+with findings as (
+    select
+        pairs.answer_id,
+        pairs.claim_id,
+        pairs.url,
+        found.finding,
+        ranks.severity,
+        arg_max(found.finding, ranks.severity) over (partition by pairs.claim_id) as claim_finding,
+        max(ranks.severity) over (partition by pairs.claim_id) as claim_severity
+    from {{ ref('int_pairs') }} as pairs
+    inner join {{ ref('int_findings') }} as found on pairs.pair_id = found.pair_id
+    inner join {{ ref('findings') }} as ranks on found.finding = ranks.finding
+),
+
+-- That a page could not be read, or is unclear, says nothing against the sentence.
+bad as (
+    select * from findings
+    where finding in ('differs', 'missing', 'gone')
+),
+
+claims as (
+    select
+        claim_id,
+        answer_id,
+        sentence_number,
+        claim,
+        list_filter(terms, lambda term: not regexp_full_match(term, '\d+')) as words
+    from {{ ref('int_claims') }}
+    where claim_id in (select claim_id from findings)
+),
+
+links as (
+    select distinct claim_id, previous_claim_id from {{ ref('int_figure_links') }}
+),
+
+compared as (
+    select
+        later.claim_id,
+        earlier.claim_id as previous_claim_id,
+        later.answer_id,
+        later.claim = earlier.claim as is_same_text,
+        links.claim_id is not null as is_linked,
+        {{ jaccard('later.words', 'earlier.words') }} as word_share,
+        (is_same_text, is_linked, word_share, -abs(later.sentence_number - earlier.sentence_number)) as fit
+    from claims as later
+    inner join {{ ref('int_successions') }} as successions on later.answer_id = successions.answer_id
+    inner join claims as earlier on successions.previous_answer_id = earlier.answer_id
+    left join links on later.claim_id = links.claim_id and earlier.claim_id = links.previous_claim_id
+    where later.answer_id in (select answer_id from bad)
+),
+
+-- One sentence may have become two, so a shared figure is enough. Shared words count only between best fits.
+same_claims as (
+    select answer_id, claim_id, previous_claim_id from compared
+    where is_same_text or is_linked or word_share >= {{ var('same_sentence_min_share') }}
+    qualify
+        row_number() over (partition by claim_id order by fit desc, previous_claim_id asc) = 1
+        and (is_linked or rank() over (partition by previous_claim_id order by fit desc) = 1)
+)
+
+select
+    bad.answer_id,
+    bad.claim_id,
+    same_claims.previous_claim_id,
+    bad.url,
+    if(earlier.url = bad.url, earlier.finding, earlier.claim_finding) as previous_finding,
+    bad.finding
+from bad
+inner join same_claims on bad.claim_id = same_claims.claim_id
+inner join findings as earlier on same_claims.previous_claim_id = earlier.claim_id
+-- A page that was cited before is set against itself. A new one counts only if the whole claim fares worse.
+qualify
+    row_number() over (
+        partition by bad.claim_id, bad.url order by earlier.url != bad.url asc, earlier.severity desc, earlier.url asc
+    ) = 1
+    and if(earlier.url = bad.url, bad.severity < earlier.severity, bad.claim_severity < earlier.claim_severity)
