@@ -61,8 +61,8 @@
     ] -%}
     {%- set rules = spellings + (layout if as_layout else []) + signs -%}
     {%- set marked -%}
-        {{ 'regexp_replace(' * rules | length }}translate({{ text }}, '＋－﹣＜＞～∼％＄￥￡▲▼', '+--<>~~%$¥£↑↓')
-        {%- for pattern, replacement in rules %}, '{{ pattern }}', '{{ replacement }}', 'g'){% endfor %}
+        translate({{ text }}, '＋－﹣＜＞～∼％＄￥￡▲▼', '+--<>~~%$¥£↑↓')
+        {%- for pattern, replacement in rules %}.regexp_replace('{{ pattern }}', '{{ replacement }}', 'g'){% endfor %}
     {%- endset -%}
     {{ quotable(marked, symbols='%‰\\p{Sc}⊕≃↑↓', signs='≺≻≤≥≠±⊖') }}
 {%- endmacro %}
