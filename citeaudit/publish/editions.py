@@ -74,7 +74,7 @@ def cut(
             shutil.copyfile(path, draft / "stock" / path.name)
         shutil.copyfile(study.numbers_file, draft / "numbers.json")
         pages = site.render(site.export(marts, about, ledger, earlier[-1] if earlier else None))
-        for relative, text in (pages | {"report.html": render_report(marts, title, None)}).items():
+        for relative, text in (pages | {"report.html": render_report(marts, title, None, edition=name)}).items():
             (draft / relative).parent.mkdir(exist_ok=True)
             (draft / relative).write_bytes(text.encode("utf-8", "replace"))
         hashes = {file: digest for file, digest in _hashes(draft).items() if not files.is_clutter(draft / file)}

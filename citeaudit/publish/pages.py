@@ -4,17 +4,10 @@ import re
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from citeaudit.publish import formats
 
 TEMPLATES = Path(__file__).with_name("templates")
-
-
-def _markdown(text: str) -> Markup:
-    """With no raw HTML, and no images, which would call on the network."""
-    return Markup(MarkdownIt("commonmark", {"html": False}).disable("image").render(text))
 
 
 def environment(*, is_plain_text: bool = False) -> Environment:
@@ -22,7 +15,7 @@ def environment(*, is_plain_text: bool = False) -> Environment:
     pages = Environment(
         loader=FileSystemLoader(TEMPLATES), autoescape=not is_plain_text, trim_blocks=is_plain_text, lstrip_blocks=True
     )
-    pages.filters |= formats.FORMATS | {"markdown": _markdown}
+    pages.filters |= formats.FORMATS
     pages.tests["web_address"] = lambda url: bool(re.match(r"(?i)https?://", url or ""))
     pages.globals["interval"] = formats.interval
     return pages

@@ -18,7 +18,9 @@ from citeaudit.publish.marts import Marts
 from citeaudit.publish.pages import environment
 
 
-def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any = charts) -> str:
+def render_report(
+    marts: Marts, title: str, snapshot: date | None, drawer: Any = charts, *, edition: str | None = None
+) -> str:
     snapshots = marts.snapshots()
     if snapshot and snapshot not in snapshots:
         raise UserError(
@@ -59,6 +61,7 @@ def render_report(marts: Marts, title: str, snapshot: date | None, drawer: Any =
     pairs_json, pairs_shown = evidence(marts, snapshot)
     return pages.get_template("report/report.html").render(
         title=title,
+        edition=edition,
         marts=marts,
         engines=marts.engines(snapshot),
         ranked=ranked_engines(marts, snapshot),

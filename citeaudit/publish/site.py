@@ -1,84 +1,81 @@
-"""An edition's exports, and its pages. The pages are rendered from stock.json alone, so they add nothing to it."""
+"""An edition's exports and pages. They are rendered from stock.json alone, so they add nothing to it."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
+from citeaudit.core import files
+from citeaudit.publish import stock_export
+from citeaudit.publish.anchor_words import day
+from citeaudit.publish.card_notes import notes_html
 from citeaudit.publish.marts import Marts
 from citeaudit.publish.pages import environment
-
-_HEADLINES = ("pair_pass.latest.all.all", "claim_pass.latest.all.all")
-_ORDER = "list_position(['question', 'derivation', 'tradeoff', 'anchor'], card_type), card_id"
-
-
-def export(marts: Marts, about: dict[str, Any], ledger: list[dict[str, Any]], previous: Path | None) -> dict[str, Any]:
-    def following(kind: str, field: str, number: int) -> list[dict[str, Any]]:
-        return [entry for entry in ledger if entry["kind"] == kind and entry.get(field) == number]
-
-    stock: dict[str, Any] = about | {
-        "headlines": {key: marts.numbers[key] for key in _HEADLINES if key in marts.numbers},
-        "cards": [json.loads(row.pop("card")) | row for row in marts.rows(f"from stock_cards order by {_ORDER}")],
-        "health": marts.rows("from stock_health order by card_type = 'all', card_type"),
-        "checks": marts.rows("from stock_checks order by entry_number"),
-        "findings": marts.rows("from stock_findings order by entry_number"),
-        "proposals": [
-            entry | {"decisions": {d["card"]: d for d in following("decision", "proposal", entry["number"])}}
-            for entry in ledger
-            if entry["kind"] == "proposal"
-        ],
-        "comparisons": [
-            entry
-            | {
-                kind: next(iter(following(kind, "comparison", entry["number"])), None)
-                for kind in ("preference", "opening")
-            }
-            for entry in ledger
-            if entry["kind"] == "seal"
-        ],
-        "strangers": [entry for entry in ledger if entry["kind"] == "stranger"],
-        "ledger_lines": len(ledger),
-    }
-    stock["changes"] = _changes(read(previous), stock, ledger) if previous else None
-    exported: dict[str, Any] = json.loads(json.dumps(stock, default=str))
-    return exported
+from citeaudit.publish.stock_export import Ledger, Stock
+from citeaudit.publish.stock_sentences import Sentences, share
 
 
-def read(edition: Path) -> dict[str, Any]:
-    stock: dict[str, Any] = json.loads((edition / "stock.json").read_bytes())
+def export(marts: Marts, about: dict[str, Any], ledger: Ledger, previous: Path | None) -> Stock:
+    return stock_export.export(marts, about, ledger, read(previous) if previous else None)
+
+
+def read(edition: Path) -> Stock:
+    stock: Stock = json.loads((edition / "stock.json").read_bytes())
     return stock
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any], ledger: list[dict[str, Any]]) -> dict[str, Any]:
-    old, new = ({card["id"]: card for card in stock["cards"]} for stock in (before, after))
-    both = [card_id for card_id in new if card_id in old]
-    return {
-        "added": [card_id for card_id in new if card_id not in old],
-        "removed": [card_id for card_id in old if card_id not in new],
-        "edited": [card_id for card_id in both if old[card_id]["content_hash"] != new[card_id]["content_hash"]],
-        "standing": {
-            c: [old[c]["standing"], new[c]["standing"]] for c in both if old[c]["standing"] != new[c]["standing"]
-        },
-        "headlines": {
-            key: [before["headlines"].get(key), entry]
-            for key, entry in after["headlines"].items()
-            if before["headlines"].get(key) != entry
-        },
-        "new_ledger_lines": [e["number"] for e in ledger[before["ledger_lines"] :] if e["kind"] != "edition"],
-    }
+def render(stock: Stock) -> dict[str, str]:
+    pages, plain = environment(), environment(is_plain_text=True)
+    cards = {card["id"]: card for card in stock["cards"]}
+    titles = stock["other_titles"] | {card_id: card["title"] for card_id, card in cards.items()}
+    for each in (pages, plain):
+        each.globals |= {"stock": stock, "cards": cards, "share": share, "day": day}
 
+    def page(template: str, link: str, root: str = "", **context: object) -> str:
+        def name(card_id: str) -> Markup:
+            if card_id in cards:
+                return Markup('<a href="{}">{}</a>').format(link.format(card_id), titles[card_id])
+            return (
+                Markup("“{}”").format(titles[card_id])
+                if card_id in titles
+                else Markup("<code>{}</code>").format(card_id)
+            )
 
-def render(stock: dict[str, Any]) -> dict[str, str]:
-    pages = environment()
-    site = pages.get_template("site/index.html")
+        def notes(card: dict[str, Any], under: int) -> Markup:
+            return notes_html(card["notes"], cards, link.format, root, under)
+
+        return pages.get_template(template).render(
+            say=Sentences(stock, name, Markup), notes=notes, root=root, **context
+        )
+
+    def title_and_id(card_id: str) -> str:
+        return f"“{titles[card_id]}” ({card_id})" if card_id in titles else card_id
+
     return {
         "stock.json": json.dumps(stock, indent=2, ensure_ascii=False),
-        "llms-full.txt": environment(is_plain_text=True).get_template("site/llms-full.txt").render(stock=stock),
-        "index.html": site.render(stock=stock, link="cards/{}.html", is_whole=False),
-        "stock.html": site.render(stock=stock, link="#card-{}", is_whole=True),
-        **{
-            f"cards/{card['id']}.html": pages.get_template("site/card.html").render(
-                stock=stock, card=card, link="{}.html"
-            )
-            for card in stock["cards"]
-        },
+        "llms-full.txt": plain.get_template("site/llms-full.txt").render(say=Sentences(stock, title_and_id)),
+        "index.html": page("site/index.html", "cards/{}.html", is_whole=False),
+        "stock.html": page("site/index.html", "#card-{}", is_whole=True),
+        **{f"cards/{c}.html": page("site/card.html", "{}.html", "../", card=card) for c, card in cards.items()},
     }
+
+
+def write_index(folder: Path, editions: Iterable[Path], ledger: Ledger) -> None:
+    """Beside the editions and in none of them, since each cut rewrites it. `editions` are oldest first."""
+    stocks = [_summary(read(edition)) for edition in editions]
+    lost = [
+        {"edition": entry["edition"], "cut_at": entry["at"], "is_lost": True}
+        for entry in ledger
+        if entry["kind"] == "edition" and not (folder / entry["edition"]).is_dir()
+    ]
+    listed = sorted([*lost, *stocks], key=lambda stock: stock["cut_at"])[::-1]
+    page = environment().get_template("site/editions.html").render(editions=listed, latest=stocks[-1], share=share)
+    files.write_text(folder / "index.html", page.encode("utf-8", "replace").decode())
+
+
+def _summary(stock: Stock) -> Stock:
+    """Only what every version has written."""
+    kept = ("edition", "title", "cut_at", "off_cycle_reason", "is_fictional", "headlines")
+    return {name: stock[name] for name in kept} | {"standings": [card["standing"] for card in stock["cards"]]}

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -121,7 +121,7 @@ def attack(stock: Stock, engine: Engine, pay: Pay, report: Callable[[str], None]
     jobs = []
     for card in stock.cards.values():
         if isinstance(card.front, Derivation | Question):
-            cards: dict[str, Any] = {"card": card.as_json(), "parents": [c.as_json() for c in _beneath(stock, card)]}
+            cards = _as_attacked(stock, card)
             subject = stable_id("attack", engine.name, cards)
             if not stock.following("finding", subject=subject):
                 instructions = PROMPTS["scope" if isinstance(card.front, Question) else "derivation"]
@@ -141,6 +141,21 @@ def attack(stock: Stock, engine: Engine, pay: Pay, report: Callable[[str], None]
             except _NoVerdictError as cause:
                 report(f"{targets[subject].id}: {cause}")
     return recorded
+
+
+def with_current_subjects(stock: Stock) -> Iterator[Entry]:
+    """The ledger. A finding whose card keeps its text, under any name, gains the subject that it would have today."""
+    texts = {card.content_hash: card for card in stock.cards.values()}
+    for entry in stock.entries:
+        if entry["kind"] == "finding" and (card := texts.get(entry["content_hash"])):
+            cards = _as_attacked(stock, replace(card, id=entry["card"]))
+            yield entry | {"current_subject": stable_id("attack", entry["identity"], cards)}
+        else:
+            yield entry
+
+
+def _as_attacked(stock: Stock, card: Card) -> dict[str, Any]:
+    return {"card": card.as_json(), "parents": [parent.as_json() for parent in _beneath(stock, card)]}
 
 
 def _beneath(stock: Stock, card: Card) -> list[Card]:

@@ -12,8 +12,9 @@ from citeaudit.core.ids import utc_now
 from citeaudit.core.settings import Engine
 from citeaudit.core.study import Study
 from citeaudit.ingest.engines.client import Job
-from citeaudit.publish import editions, site
+from citeaudit.publish import editions, site, stock_export
 from citeaudit.publish.marts import open_marts
+from citeaudit.publish.stock_status import print_cards
 from citeaudit.stock import reviews
 from citeaudit.stock.comparison import Comparisons
 from citeaudit.stock.ledger import Entry, append, read_ledger
@@ -92,35 +93,15 @@ def open_desk() -> Iterator[Desk]:
 def print_status(session: Session) -> None:
     session.dbt.build_if_stale()
     with open_marts(session.study) as marts:
-        cards = marts.rows("from stock_cards order by card_type, card_id")
-        findings = marts.rows("from stock_findings where status = 'open' order by entry_number")
-        removed = marts.column(
-            "select distinct card_id from stock_checks where card_type = 'removed' and verdict = 'fail' order by 1"
-        )
+        standings = stock_export.standings(marts)
         stock = Stock.read(session.study.stock(marts.is_fictional))
         title = "Cards of the fictional example" if stock.folder != session.study.root / "stock" else "Cards"
-    if not cards:
-        terminal.say("This study has no cards. Start one with `citeaudit stock new`.")
-        return
-    columns = ("card_id", "card_type", "standing", "check_status")
-    terminal.table(title, ("card", "type", "standing", "check"), ([card[name] for name in columns] for card in cards))
-    for card in cards:
-        paths = card["fallen_paths"] or card["unverified_paths"]
-        for cause in [card["anchor_finding"]] if paths and card["card_type"] == "anchor" else paths:
-            terminal.say(f"{card['card_id']} is {card['standing']}: {cause}")
-        if card["superseded_by"]:
-            terminal.say(f"{card['card_id']} is superseded by {', '.join(card['superseded_by'])}")
-    if removed:
-        terminal.say(f"Removed after failing a check: {', '.join(removed)}")
-    for finding in findings:
-        terminal.say(
-            f"Open finding {finding['entry_number']} on {finding['card_id']} ({finding['verdict']}):"
-            f" {finding['reason']}"
-        )
+    print_cards(title, standings)
     for proposal in stock.following("proposal"):
         for change in proposal["changes"]:
             if not stock.following("decision", proposal=proposal["number"], card=change["card"]):
-                terminal.say(f"Undecided in proposal {proposal['number']}: {change['card']} ({change['change']})")
+                what = f"{change['card']} ({change['change']}), handed over on {proposal['at'][:10]}"
+                terminal.say(f"Undecided in proposal {proposal['number']}: {what}")
 
 
 def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
@@ -146,6 +127,8 @@ def cut_edition(session: Session, off_cycle_reason: str | None) -> None:
             )
         if not is_fictional:
             append(own, [entry])
+    listed = editions.series(study, is_fictional=False) + editions.series(study, is_fictional=True) * is_fictional
+    site.write_index(study.editions, listed, read_ledger(own))
     digest = editions.entry_of(study.editions / name)["manifest"]
     terminal.say(f"Cut editions/{name}; open its index.html. Its manifest's SHA-256 is {digest}")
     cutting.unlink()

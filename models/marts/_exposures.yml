@@ -24,4 +24,11 @@ exposures:
     type: application
     description: A dated folder in editions/, with the report, the cards and their standing.
     owner: {name: The study's owner}
-    depends_on: [ref('numbers'), ref('stock_cards'), ref('stock_checks'), ref('stock_findings'), ref('stock_health')]
+    depends_on:
+      - ref('numbers')
+      - ref('stock_anchors')
+      - ref('stock_cards')
+      - ref('stock_checks')
+      - ref('stock_falls')
+      - ref('stock_findings')
+      - ref('stock_health')

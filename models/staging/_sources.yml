@@ -15,4 +15,5 @@ sources:
       - {name: local_judges, description: The model that a local judge had from some moment on.}
       - {name: labels, description: An imported label by a person or verdict by a model.}
       - {name: lookups, description: A look-up in the Wayback Machine's index.}
+      - {name: falls, description: An earlier text of an anchor that was seen to have fallen.}
       - {name: stocks, description: The cards and the ledger at one moment.}

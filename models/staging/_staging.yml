@@ -32,6 +32,9 @@ models:
   - name: stg_raw__settings
     description: One row is the settings, as JSON, with which a stage ran.
 
+  - name: stg_raw__falls
+    description: One row is an earlier text of an anchor, as a build or an edition showed it fallen.
+
   - name: stg_raw__stocks
     description: One row is all the cards and the whole ledger at one moment, as JSON.
 

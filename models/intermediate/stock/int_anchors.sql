@@ -1,5 +1,5 @@
 -- Whether each anchor still holds. What cannot be checked is unverified, which is neither holding nor fallen.
--- An anchor that measures one of the study's own numbers is checked in stock_cards, since `numbers` is a mart.
+-- An anchor that measures one of the study's own numbers is checked in stock_anchors, since `numbers` is a mart.
 with anchors as (
     select * from {{ ref('int_cards') }}
     where card_type = 'anchor'
@@ -41,6 +41,9 @@ readings as (
             else 'the source is ' || attempts.page_class || ' (' || attempts.reason || ')'
         end as finding,
         attempts.fetched_at,
+        attempts.round_kind = 'import' as is_imported,
+        if(attempts.page_class = 'live', attempts.partial_reason, attempts.reason) as page_reason,
+        max(attempts.fetched_at) over (partition by anchors.card_id) as last_fetched_at,
         row_number() over (
             partition by anchors.card_id order by attempts.fetched_at desc, attempts.landed_at desc
         ) as age
@@ -62,8 +65,12 @@ deciding as (
 ),
 
 quoted as (
-    select readings.* exclude (age) from readings
+    select
+        readings.* exclude (age, page_reason),
+        reasons.words as page_note
+    from readings
     inner join deciding on readings.card_id = deciding.card_id and readings.age = deciding.deciding_age
+    left join {{ ref('reason_words') }} as reasons on readings.page_reason = reasons.reason
 )
 
 select * from quoted

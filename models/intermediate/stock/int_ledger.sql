@@ -26,33 +26,11 @@ ledger as (
     from entries
 ),
 
-cards as (
-    select * from {{ ref('int_cards') }}
-),
-
--- Every text that is known to have stood under a name.
-versions as (
-    select unnest(from_json(cards, '[{"id": "varchar", "content_hash": "varchar"}]'), recursive := true)
-    from {{ ref('stg_raw__stocks') }}
-    union
-    select card_id, content_hash from ledger
-),
-
-renamed as (
-    select
-        earlier.id as old_id,
-        min(later.id) as card_id
-    from versions as earlier
-    inner join versions as later on earlier.content_hash = later.content_hash
-    where earlier.id not in (select card_id from cards) and later.id in (select card_id from cards)
-    group by earlier.id
-),
-
 texts as (
     select
         content_hash,
         list(card_id order by card_id) as card_ids
-    from cards
+    from {{ ref('int_cards') }}
     group by content_hash
 )
 
@@ -65,4 +43,4 @@ select
     )
 from ledger
 left join texts on ledger.content_hash = texts.content_hash
-left join renamed on ledger.card_id = renamed.old_id
+left join {{ ref('int_renamed_cards') }} as renamed on ledger.card_id = renamed.old_id

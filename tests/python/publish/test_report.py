@@ -46,7 +46,7 @@ def test_the_report_gives_counts_references_and_meanings(example):
 
 def test_an_edition_of_the_example_and_the_report_fit_a_phone(example_copy, visit):
     example_copy.run("make", "edition")
-    [edition] = example_copy.study.editions.iterdir()
+    [edition] = example_copy.study.editions.glob("*/")
     for name in ("report.html", "index.html", "stock.html", "cards/the-promise-does-not-hold.html"):
         page = visit(edition / name, width=360)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name

@@ -109,6 +109,7 @@ def fallen(reviewed, server):
     lab = reviewed.fork()
     server.source = Response(article("It raised $400 million."))
     write_cards(lab.root / "stock", NOTES, quoted=server.quoted | {"page": "An edit"})
+    (lab.root / "stock/moved.md").write_text(card_text("measured", falls_when="ci_low above 0.6"))
     lab.bring_in("answers", answers(range(2, 20)))
     lab.status = lab.citeaudit("stock", "recheck", "--allow-private")
     lab.citeaudit("stock", "edition", "--off-cycle", "--reason", HOSTILE)
@@ -132,6 +133,7 @@ def later(drafted):
     lab.set_data_tests(on=True)
     (lab.root / "stock/draft.md").unlink()
     add_cards_with_a_past(lab.root / "stock")
+    (lab.root / "stock/moved.md").write_text(card_text("measured", falls_when="ci_low above 0.9"))
     lab.bring_in("answers", answers([20], "https://unread.example/", "2026-01-02"))
     lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "With no build before it.")
     return lab
@@ -197,7 +199,7 @@ def test_a_second_edition_needs_a_reason_and_says_what_changed(published, fallen
     assert published.second_today.returncode == 2
     assert "--off-cycle" in published.second_today.stderr
     assert "go together" in fallen.citeaudit("stock", "edition", "--off-cycle", expect=2).stderr
-    first, second = sorted(fallen.study.editions.iterdir())
+    first, second = sorted(fallen.study.editions.glob("*/"))
     exported = json.loads((second / "stock.json").read_text())
     assert (second.name, exported["off_cycle_reason"]) == (f"{first.name}-off-cycle-02", HOSTILE)
     assert (exported["changes"]["edited"], exported["changes"]["standing"]["ask"]) == (
@@ -211,7 +213,7 @@ def test_a_second_edition_needs_a_reason_and_says_what_changed(published, fallen
 
 
 def test_an_edition_builds_first_and_an_unscored_day_raises_no_anchor(later):
-    edition = max(later.study.editions.iterdir())
+    edition = max(later.study.editions.glob("*/"))
     frozen = json.loads((edition / "numbers.json").read_text())
     assert frozen["numbers"]["pair_unscored.2026-01-02.all.all"]["k"] == 1
     assert (frozen["latest_snapshot"], cards(later)["measured"]["standing"]) == ("2026-01-01", "fallen")
@@ -254,8 +256,8 @@ def test_doubt_spreads_until_someone_checks_the_anchor(later):
     assert [now[name]["standing"] for name in ("mended", "unchecked", "leaning")] == ["standing", *["unverified"] * 2]
     assert now["leaning"]["unverified_paths"] == ["unchecked > leaning"]
     assert "leaning is unverified: unchecked > leaning" in later.citeaudit("stock", "status").stdout
-    folder = max(later.study.editions.iterdir()) / "cards"
-    assert "unchecked &gt; leaning" in (folder / "leaning.html").read_text()
+    folder = max(later.study.editions.glob("*/")) / "cards"
+    assert '<a href="unchecked.html">unchecked</a> &gt; this card' in (folder / "leaning.html").read_text()
     assert "Superseded by" in (folder / "mended.html").read_text()
 
 
@@ -267,7 +269,7 @@ def test_a_failure_outlasts_restoring_renaming_and_removing(later):
     ]
     assert later.tuples("select k, n, open_failures from stock_health where card_type = 'all'") == [(5, 6, 3)]
     for name in ("index.html", "llms-full.txt"):
-        assert "withdrawn" in (max(later.study.editions.iterdir()) / name).read_text().partition("Checks")[2]
+        assert "withdrawn" in (max(later.study.editions.glob("*/")) / name).read_text().partition("Checks")[2]
 
 
 def test_a_dry_run_shows_the_calls_and_seals_nothing(sealed):
@@ -283,7 +285,7 @@ def test_the_seal_does_not_open_early(sealed):
 def test_any_change_to_an_edition_is_detected(fallen, tmp_path):
     lab = fallen.copy(tmp_path / "copy")
     assert "Unchanged: 2 editions" in lab.citeaudit("stock", "verify").stdout
-    first = min(lab.study.editions.iterdir())
+    first = min(lab.study.editions.glob("*/"))
     for path in (*filter(lambda path: path.is_file(), first.rglob("*")), first / "added.html"):
         original = path.read_bytes() if path.exists() else b""
         path.write_bytes(original[:-1] + b"#")
@@ -296,7 +298,7 @@ def test_any_change_to_an_edition_is_detected(fallen, tmp_path):
 
 def test_a_lost_edition_is_detected_until_its_loss_is_published(fallen, tmp_path):
     lab = fallen.copy(tmp_path / "copy")
-    first, second = sorted(lab.study.editions.iterdir())
+    first, second = sorted(lab.study.editions.glob("*/"))
     for edition in (second, first):
         shutil.rmtree(edition)
         with pytest.raises(UserError, match=f"{edition.name} is missing"):
@@ -304,12 +306,13 @@ def test_a_lost_edition_is_detected_until_its_loss_is_published(fallen, tmp_path
     assert "is missing" in lab.citeaudit("stock", "edition", expect=2).stderr
     lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "A disk failed.")
     assert f"{first.name}, {second.name}" in (lab.study.editions / f"{first.name}-off-cycle-03/index.html").read_text()
+    assert (lab.study.editions / "index.html").read_text().count(">lost<") == 2
     stock_desk.verify(lab.study)
 
 
 def test_an_off_cycle_edition_leaves_the_days_own_to_be_cut(fallen, tmp_path):
     lab = fallen.copy(tmp_path / "copy")
-    today = min(lab.study.editions.iterdir()).name
+    today = min(lab.study.editions.glob("*/")).name
     ledger = [entry for entry in read_ledger(lab.root / "stock") if entry.get("edition") != today]
     shutil.rmtree(lab.study.editions / today)
     assert editions.next_name(lab.study, ledger, is_fictional=False, is_off_cycle=False) == today
@@ -322,8 +325,31 @@ def test_a_ledger_started_afresh_is_detected(fallen, tmp_path):
     assert "does not begin with" in lab.citeaudit("stock", "verify", expect=2).stderr
 
 
+def test_a_condition_moved_after_a_fall_is_published(later):
+    assert later.tuples("select card_id, old_falls_when, new_falls_when from stock_falls") == [
+        ("moved", "ci_low above 0.6", "ci_low above 0.9")
+    ]
+    assert "is now “ci_low above 0.9”" in (max(later.study.editions.glob("*/")) / "cards/moved.html").read_text()
+
+
+def test_a_reader_can_walk_from_edition_to_edition(later, visit):
+    first, second, third = sorted(later.study.editions.glob("*/"))
+    page = visit(later.study.editions / "index.html", width=360)
+    assert page.locator("h3").all_inner_texts() == [third.name, second.name, first.name]
+    for words, place in (
+        (third.name, third / "index.html"),
+        ("The edition before", second / "index.html"),
+        ("The report", second / "report.html"),
+        ("Back to this edition", second / "index.html"),
+        ("All editions", later.study.editions / "index.html"),
+    ):
+        page.get_by_role("link", name=words, exact=True).click()
+        page.wait_for_url(place.as_uri())
+    assert visit(third / "index.html").inner_text(".lede") == visit(third / "report.html").inner_text("h1")
+
+
 def test_card_text_stays_text_in_the_site(fallen, visit):
-    edition = max(fallen.study.editions.iterdir())
+    edition = max(fallen.study.editions.glob("*/"))
     for name in ("index.html", "stock.html", "cards/quoted.html"):
         page = visit(edition / name)
         assert HOSTILE in page.inner_text("body")
