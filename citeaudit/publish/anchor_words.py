@@ -40,6 +40,8 @@ def _condition(card: Card) -> str:
 
 def _finding(card: Card) -> str:
     evidence = card.get("evidence") or {}
+    if card.get("can_never_fall"):
+        return "No figure could meet its condition, so it has not been tested."
     if card.get("measure") and card["measured_value"] is not None:
         return _measured(card, evidence)
     if card.get("measure") and evidence.get("finding", "").endswith(" is null"):

@@ -27,7 +27,7 @@ def _of_card(card: Card) -> Iterator[str]:
     name, standing = card["id"], card["standing"]
     if card["type"] == "anchor":
         yield f"{name} is {standing}: {card['anchor_finding']}"
-        if card["fetched_at"] or card["measured_value"] is not None:
+        if card["fetched_at"] or card["measured_value"] is not None or card.get("can_never_fall"):
             yield f"  {card['finding_in_words']}"
         if standing == "fallen":
             yield f"  Falls when: {card['condition_in_words']}"

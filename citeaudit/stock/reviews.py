@@ -155,7 +155,11 @@ def with_current_subjects(stock: Stock) -> Iterator[Entry]:
 
 
 def _as_attacked(stock: Stock, card: Card) -> dict[str, Any]:
-    return {"card": card.as_json(), "parents": [parent.as_json() for parent in _beneath(stock, card)]}
+    """Only what the authors wrote: a remark of citeaudit's own would change the subject of every earlier attack."""
+    parents = [parent.as_json() for parent in _beneath(stock, card)]
+    for parent in parents:
+        parent.pop("can_never_fall", None)
+    return {"card": card.as_json(), "parents": parents}
 
 
 def _beneath(stock: Stock, card: Card) -> list[Card]:

@@ -213,6 +213,17 @@ def test_a_fall_in_an_edition_of_the_release_is_kept(stock):
     assert stock.build()["measured"]["is_moved"]
 
 
+def test_a_condition_that_can_never_be_met_is_said_to_test_nothing(stock):
+    stock.write("measured", falls_when="rate above 0.5")
+    edition = stock.cut()
+    stock.write("measured", falls_when="rate above 50")
+    # As the release could have published it.
+    shutil.copytree(stock.folder, edition / "stock")
+    for words in everywhere(stock.cut(), "measured"):
+        assert "No figure could meet its condition" in words
+        assert "and is now “rate above 50”" in words
+
+
 def test_a_decision_is_dated_and_names_a_rejected_card_by_its_title(stock):
     stock.write("measured")
     stock.cut()
