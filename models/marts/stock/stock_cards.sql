@@ -71,13 +71,13 @@ marked as (
 -- Each mark spreads to every card that rests on its card. Only the two that decide a standing list the card itself.
 spread as (
     select
-        paths.card_id,
         {% for mark in marks %}
             coalesce(list(paths.path order by paths.path) filter (
                 where bases.is_{{ mark }}
-                {% if mark not in ('fallen', 'unverified') %}and paths.base_id != paths.card_id{% endif %}
-            ), []) as {{ mark }}_paths{{ ',' if not loop.last }}
+                and (paths.base_id != paths.card_id or '{{ mark }}' in ('fallen', 'unverified'))
+            ), []) as {{ mark }}_paths,
         {% endfor %}
+        paths.card_id
     from {{ ref('int_card_paths') }} as paths
     inner join marked as bases on paths.base_id = bases.card_id
     group by paths.card_id

@@ -55,5 +55,5 @@ select
 from compared
 where moved != []
 qualify row_number() over (
-    partition by card_id, old_falls_when, old_key, old_url, tested_span order by edition is null, seen_at, fall_id
-) = 1
+        partition by card_id, old_falls_when, old_key, old_url, tested_span order by edition is null, seen_at, fall_id
+    ) = 1
