@@ -24,6 +24,8 @@ _COLUMNS = """
     select schema_name, table_name, column_name, data_type from duckdb_columns()
     where not internal and schema_name in ('raw', 'main', 'seeds')
 """
+# The release took a lone capitalised word for a name. The published rule needs to see it twice.
+_CORRECTED_KEYS = {"shared_name.published.headline.oslo", "shared_name.published.unrestricted.oslo"}
 _MART_KEYS = {"answers": "answer_id", "claims": "claim_id", "pairs": "pair_id"}
 
 
@@ -47,7 +49,9 @@ def take(lab: Lab, raw: Mapping[str, Sequence[str]]) -> dict[str, set[object]]:
         },
         "columns of raw, marts and seeds": set(lab.tuples(_COLUMNS)),
         "keys of marts": {row for mart, key in _MART_KEYS.items() for row in lab.tuples(f"select {key} from {mart}")},
-        "keys of numbers.json": {(key, field) for key, fields in lab.numbers().items() for field in fields},
+        "keys of numbers.json": {
+            (key, field) for key, fields in lab.numbers().items() if key not in _CORRECTED_KEYS for field in fields
+        },
         "commands and flags": set(lab.run(sys.executable, "-c", _PRINT_FLAGS).stdout.splitlines()),
         "make targets": {line.partition(":")[0] for line in makefile if ": ##" in line},
         "vars": set(read_vars((lab.root / "dbt_project.yml").read_text(encoding="utf-8"))),
