@@ -7,7 +7,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from citeaudit.building.project_vars import with_vars
 from citeaudit.core.errors import UserError
 from citeaudit.core.study import SHIPPED, SHIPPED_LIST, Study, fingerprint, project_files
 from citeaudit.core.text_files import read_text
@@ -69,11 +68,6 @@ def read_baseline(study: Study) -> dict[str, str]:
         return {name: "\n".join(recorded[name]) for name in {"dbt_project.yml", *recorded}}
     except (ValueError, TypeError, KeyError):
         raise UserError(f"{BASELINE} is damaged. Restore it from version control or a backup.") from None
-
-
-def set_vars(study: Study, values: dict[str, object]) -> None:
-    path = study.root / "dbt_project.yml"
-    path.write_text(with_vars(read_text(path), values), encoding="utf-8")
 
 
 def _add_lines(path: Path, text: str) -> None:

@@ -14,6 +14,7 @@ from typing import Any
 import yaml
 
 from citeaudit.building import scaffold
+from citeaudit.building.project_vars import with_vars
 from citeaudit.core import database
 from citeaudit.core.database import Row
 from citeaudit.core.study import Study
@@ -121,6 +122,11 @@ class Lab:
     def numbers(self) -> dict[str, dict[str, Any]]:
         numbers: dict[str, dict[str, Any]] = json.loads(self.study.numbers_file.read_bytes())["numbers"]
         return numbers
+
+
+def set_vars(study: Study, values: dict[str, object]) -> None:
+    path = study.root / "dbt_project.yml"
+    path.write_text(with_vars(path.read_text(encoding="utf-8"), values), encoding="utf-8")
 
 
 def article(html: str, title: str = "An ordinary page") -> str:

@@ -19,7 +19,7 @@ from citeaudit.core import study as study_module
 from citeaudit.core.errors import UserError
 from citeaudit.core.study import SHIPPED, SHIPPED_LIST, Study, project_files
 from citeaudit.ingest.raw.store import ingest_lock
-from tests.harness.lab import Lab
+from tests.harness.lab import Lab, set_vars
 
 NEW_SEED = """
   - name: units
@@ -82,7 +82,7 @@ def later(tmp_path_factory):
 @pytest.fixture
 def study(tmp_path):
     study = scaffold.init(tmp_path / "my study")
-    scaffold.set_vars(study, OWN_VARS)
+    set_vars(study, OWN_VARS)
     append(study.seeds / "abbreviations.csv", "own.,may_end\nYYY.,may_end\n")
     edit(study.seeds / "abbreviations.csv", "\nmrs.,never_ends", "\nmrs.,may_end")
     edit(study.seeds / "abbreviations.csv", "\ndr.,never_ends", "")

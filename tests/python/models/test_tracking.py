@@ -8,7 +8,7 @@ from statistics import mean
 
 import pytest
 
-from citeaudit.building.scaffold import set_vars
+from tests.harness.lab import set_vars
 from tests.python.report_checks import checked_report
 
 FIRMS = ["Zorvex Roofing", "Quillon Brothers", "Hathwick and Dray", "VelMora", "Brixtel Group", "Ondrel Homes"]

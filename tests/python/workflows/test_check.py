@@ -7,10 +7,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from citeaudit.building.scaffold import set_vars
 from citeaudit.ingest.imports.document import read_document
 from citeaudit.ingest.imports.places import places
-from tests.harness.lab import Lab, article
+from tests.harness.lab import Lab, article, set_vars
 from tests.harness.servers import Response, as_json, chat_reply, serving
 from tests.python.ingest.judge.tiny_model import save_tiny_model
 from tests.python.scoring import Cases

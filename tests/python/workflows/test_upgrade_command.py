@@ -3,12 +3,13 @@
 import shutil
 
 from citeaudit.building import scaffold
+from tests.harness.lab import set_vars
 
 
 def test_an_upgrade_takes_the_new_models_and_keeps_what_is_the_users(lab):
     lab.bring_in("answers", [{"engine": "e", "question": "Q?", "answer": "A."}])
     lab.add_to_seed("companies", "Acme,tools")
-    scaffold.set_vars(lab.study, {"z": 2.58, "headline_served_models": {"a": "b: c"}, "own_var": "2026-01-01"})
+    set_vars(lab.study, {"z": 2.58, "headline_served_models": {"a": "b: c"}, "own_var": "2026-01-01"})
     shipped = (pairs := lab.root / "models/marts/audit/pairs.sql").read_text()
     pairs.write_text("select 'an older version'")
     for name in ("models/marts/audit/retired.sql", "models/mine.sql", "stock/README.md"):

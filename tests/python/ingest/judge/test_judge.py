@@ -6,8 +6,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from citeaudit.building.scaffold import set_vars
-from tests.harness.lab import article
+from tests.harness.lab import article, set_vars
 from tests.harness.servers import as_json, chat_reply, serving
 from tests.python.report_checks import checked_report
 
