@@ -138,6 +138,8 @@ vars:
   # Changes. The share of their words that two clauses, or two sentences, have in common if they say the same thing.
   same_figure_min_share: 0.6
   same_sentence_min_share: 0.6
+  # How many figures or sentences one may have moved within its answer, and still be sure to be compared.
+  change_search_distance: 100
 
   # How many pages a cached model reads at a time. Fewer need less memory, and give the same results.
   pages_in_batch: 5000

@@ -25,3 +25,7 @@ macros:
     description: A text without accents, strokes and ligatures, so that Bjørn is Bjorn.
   - name: plain_separators
     description: One sentence or name, with one spelling for its apostrophes, initials, ampersands, hyphens and spaces.
+  - name: stretch_of
+    description: The number of the stretch of an answer in which a sentence or figure stands, given its own number.
+  - name: nearby_stretches
+    description: That stretch and the one on each side, as three rows.

@@ -7,6 +7,10 @@ with amounts as (
     from {{ ref('int_described_amounts') }}
 ),
 
+stretches as (
+    select *, {{ nearby_stretches('turn') }} as stretch from amounts where side = 'before'
+),
+
 compared as (
     select
         later.later_answer_id as answer_id,
@@ -44,8 +48,11 @@ compared as (
             else 'no: other_words'
         end as ruling
     from amounts as later
-    inner join amounts as earlier on later.later_answer_id = earlier.later_answer_id and later.kind = earlier.kind
-    where later.side = 'after' and earlier.side = 'before'
+    inner join stretches as earlier
+        on later.later_answer_id = earlier.later_answer_id
+        and later.kind = earlier.kind
+        and {{ stretch_of('later.turn') }} = earlier.stretch
+    where later.side = 'after'
 ),
 
 -- An amount that the other answer still gives for the same thing has not changed, whatever else fits it.

@@ -30,6 +30,11 @@ claims as (
     where claim_id in (select claim_id from findings)
 ),
 
+stretches as (
+    select *, {{ nearby_stretches('sentence_number') }} as stretch from claims
+    where answer_id in (select previous_answer_id from {{ ref('int_successions') }})
+),
+
 links as (
     select distinct claim_id, previous_claim_id from {{ ref('int_figure_links') }}
 ),
@@ -45,7 +50,9 @@ compared as (
         (is_same_text, is_linked, word_share, -abs(later.sentence_number - earlier.sentence_number)) as fit
     from claims as later
     inner join {{ ref('int_successions') }} as successions on later.answer_id = successions.answer_id
-    inner join claims as earlier on successions.previous_answer_id = earlier.answer_id
+    inner join stretches as earlier
+        on successions.previous_answer_id = earlier.answer_id
+        and {{ stretch_of('later.sentence_number') }} = earlier.stretch
     left join links on later.claim_id = links.claim_id and earlier.claim_id = links.previous_claim_id
     where later.answer_id in (select answer_id from bad)
 ),

@@ -50,8 +50,7 @@ variants as (
                 list_transform(string_split(spelling, '. '), lambda part: {{ plain_separators('part') }}), '. '
             )),
             ('possessive', regexp_replace(unpunctuated, '(\pL{4})s\b', '\1''s')),
-            ('run_together', replace(unpunctuated, ' ', '')),
-            ('run_together', replace(replace(unpunctuated, ' and ', ''), ' ', ''))
+            ('run_together', replace(unpunctuated, ' ', ''))
         ]::struct(variant varchar, form varchar)[], recursive := true)
     from separated
 ),

@@ -53,6 +53,11 @@ FIGURES = {
         "A repair costs $100–$400.",
         [("$100 to $300", "$100 to $400")],
     ),
+    "a long list that grew at its top": (
+        "\n".join(f"- Firm{n}x costs ${n}." for n in range(100, 350)),
+        "\n".join(f"- Firm{n}x costs ${n + 500}." for n in range(10, 350)),
+        [(f"${n}", f"${n + 500}") for n in range(100, 350)],
+    ),
     "a currency": ("Acme costs $20 a month.", "Acme costs €20 a month.", [("$20", "€20")]),
     "a year": ("Acme was founded in 2012.", "Acme was established in 2014.", [("2012", "2014")]),
     "a share": ("Acme's market share is 12%.", "Acme has a market share of 15%.", [("12%", "15%")]),

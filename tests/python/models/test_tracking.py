@@ -180,7 +180,7 @@ def test_a_study_without_citations_reports_its_agreement(study):
 
 def test_a_brand_that_no_engine_names_or_whose_niche_has_no_answer_is_reported(study):
     text = checked_report(study)
-    assert re.search(r"No answer names [^.]*Fast Company", text)
+    assert re.search(r"No tracked answer names [^.]*Fast Company", text)
     assert "Lonely Brand has no rate, since no tracked answer is in its niche, roofres." in text
     assert "Quillstack" not in text
     assert re.search(r"What engines said of VelMora .{0,80} Many people like VelMora a lot\.", text)
