@@ -31,6 +31,8 @@ macros:
       - {name: text, type: string, description: SQL for the text.}
   - name: number_pattern
     description: A regular expression for a token of the figure check or a small number in words.
+  - name: counted_words
+    description: What a number counts, from the text after it.
   - name: tokens_in_place
     description: A query for each number token in the column `sentence`, with the text before and after it.
     arguments:
