@@ -21,7 +21,7 @@ _UNKNOWN: Ranges = dict.fromkeys(_FIELDS, _ANY) | {"rate": _SHARE, "k": _COUNT, 
 # The fields that models/marts fills in for each metric of `numbers`. Those in metrics.csv are proportions too.
 _METRICS: dict[str, Ranges] = {
     r"agreement|label_agreement|domain_share|(repeat_)?changed|still_(live|holding)": _PROPORTION,
-    "daily_(agreement|changed)|brand_mention_rate": _PROPORTION,
+    "daily_(agreement|changed)|brand_(mention_rate|first_position|share_of_voice|total)|change": _PROPORTION,
     r"support_(mean_\w+|like_deeptrace|corrected)": {"value": _SHARE, "ci_low": _SHARE, "ci_high": _SHARE, "n": _COUNT},
     "paired_difference": {"value": _SIGNED, "ci_low": _SIGNED, "ci_high": _SIGNED, "n": _COUNT},
     "published": {"value": _SHARE},

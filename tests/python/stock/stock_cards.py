@@ -2,6 +2,8 @@ import copy
 
 import yaml
 
+from citeaudit.stock.stock import Stock, record_check
+
 _COMMON = {"title": "A finding", "author": "ann", "family": "Claude"}
 _ANCHOR = {
     "type": "anchor",
@@ -49,3 +51,24 @@ def write_cards(folder, notes="", **changes):
     for name in {**_CARDS, **changes}:
         (folder / f"{name}.md").write_text(card_text(name, notes, **changes.get(name, {})))
     return folder
+
+
+def add_cards_with_a_past(folder):
+    def write(name, like="quoted", **changes):
+        (folder / f"{name}.md").write_text(card_text(like, **({"title": name} | changes)))
+
+    def check(name, verdict):
+        facts = {"by": "bo", "model_family": "human", "method": "Read.", "note": None, "cost": None}
+        record_check(Stock.read(folder), name, verdict=verdict, **facts)
+
+    for name in ("restored", "mended", "old-name", "withdrawn"):
+        write(name)
+        check(name, "fail")
+    for name in ("restored", "mended"):
+        write(name, page="Another")
+        check(name, "pass")
+    write("restored")
+    (folder / "old-name.md").rename(folder / "new-name.md")
+    (folder / "withdrawn.md").unlink()
+    write("unchecked", links={"supersedes": ["mended"]})
+    write("leaning", "step", links={"rests_on": ["unchecked", "mended"]})

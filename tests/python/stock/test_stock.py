@@ -11,11 +11,10 @@ from citeaudit.core.errors import UserError
 from citeaudit.ingest.raw.store import Store
 from citeaudit.publish import editions
 from citeaudit.stock.ledger import read_ledger
-from citeaudit.stock.stock import Stock, record_check
 from citeaudit.workflows import stock_desk
 from tests.harness.lab import article
 from tests.harness.servers import Response, chat_reply, serving
-from tests.python.stock.stock_cards import card_text, write_cards
+from tests.python.stock.stock_cards import add_cards_with_a_past, card_text, write_cards
 
 HOSTILE = "<script>alert(1)</script>"
 NOTES = f"{HOSTILE} [a](javascript:alert(2)) ![b](https://a.example/b.png)"
@@ -137,27 +136,6 @@ def later(drafted):
     lab.bring_in("answers", answers([20], "https://unread.example/", "2026-01-02"))
     lab.citeaudit("stock", "edition", "--off-cycle", "--reason", "With no build before it.")
     return lab
-
-
-def add_cards_with_a_past(folder):
-    def write(name, like="quoted", **changes):
-        (folder / f"{name}.md").write_text(card_text(like, **({"title": name} | changes)))
-
-    def check(name, verdict):
-        facts = {"by": "bo", "model_family": "human", "method": "Read.", "note": None, "cost": None}
-        record_check(Stock.read(folder), name, verdict=verdict, **facts)
-
-    for name in ("restored", "mended", "old-name", "withdrawn"):
-        write(name)
-        check(name, "fail")
-    for name in ("restored", "mended"):
-        write(name, page="Another")
-        check(name, "pass")
-    write("restored")
-    (folder / "old-name.md").rename(folder / "new-name.md")
-    (folder / "withdrawn.md").unlink()
-    write("unchecked", links={"supersedes": ["mended"]})
-    write("leaning", "step", links={"rests_on": ["unchecked", "mended"]})
 
 
 def test_at_first_all_stands_but_the_one_sided_tradeoff(checked):
