@@ -29,3 +29,5 @@ macros:
     description: The number of the stretch of an answer in which a sentence or figure stands, given its own number.
   - name: nearby_stretches
     description: That stretch and the one on each side, as three rows.
+  - name: naming_words
+    description: The capitalised words of a text that may name something, in lower case.

@@ -167,15 +167,16 @@ seeds:
 
   - name: measure_words
     description: >-
-      Words that say what a figure measures, so that `changes` can follow it through a rewording. One row is one word. A
-      measure that starts with "per" is a period.
+      Words that say what a figure is a figure of, so that `changes` can follow it through a rewording. One row is one
+      word or phrase. Two figures are not the same if they have an aspect in common and differ in its meaning, or if only
+      one has a `part`. A `filler` is ignored.
     config:
-      column_types: {word: varchar, measure: varchar}
+      column_types: {words: varchar, aspect: varchar, meaning: varchar}
       meta:
-        required: [word, measure]
-        unique: [word]
+        required: [words, aspect, meaning]
+        unique: [words]
         forms:
-          word: ['[^\s,;|]+', 'one word']
+          aspect: ['measure|period|billing|bound|scope|part|filler', 'one of measure, period, billing, bound, scope, part, filler']
 
   - name: cue_words
     description: >-

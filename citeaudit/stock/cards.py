@@ -239,8 +239,8 @@ def _parse(card_id: str, text: str) -> Card:
     for remark in _remarks(card.front.model_dump()):
         if not re.search(rf"{re.escape(remark)}['\"]", parts[1]):
             _warn_once(
-                f"{name}: `{remark}` is read as part of the text before it. If it is a comment, put two spaces before"
-                " the #. If it is not, put the whole text in quotes."
+                f"{name}: `{remark}` is read as part of the text before it. If it is a comment, put it on a line of"
+                " its own. If it is not, put the whole text in quotes."
             )
     return card
 

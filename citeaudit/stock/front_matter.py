@@ -19,7 +19,8 @@ _NULLS = ("null", "Null", "NULL", "~")
 # A text in quotes, or the head of a block, with nothing after it but a comment. YAML reads these whole.
 _QUOTED = r""" "(?:[^"\\]|\\.)*" | '(?:[^']|'')*' """
 _DELIMITED = r"(?sx) \s* (?: %s | [|>][-+]? | [|>][-+]?\d[-+]?(?=\s*\n[ ]{%d}) ) [ \t]* (?:\#(?:[ \t][^\n]*)?)? \n"
-_COMMENT = re.compile(r"^\s*#(\s.*)?$|(?<=\S)\s{2,}#(\s.*)?$")
+# "ranked  # 1" is a slip of the space bar, and no comment.
+_COMMENT = re.compile(r"^\s*#(\s.*)?$|(?<=\S)\s{2,}#(\s+[^\s\d].*|\s*)$")
 # Between brackets, what would end a text too soon: the comma of 1,200, the # of #1, or a question mark.
 _GOES_ON = re.compile(r"(?:(?:(?<=\d),(?=\d)| +#(?=\S)| *\?)[^,\]}\n]*)+")
 

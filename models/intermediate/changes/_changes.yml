@@ -19,6 +19,9 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [later_answer_id, side, place]}}
 
+  - name: int_newly_named_amounts
+    description: One row is one amount whose clause names something that the other answer does not.
+
   - name: int_figure_links
     description: >-
       One row is two amounts, of successive answers, that are about the same thing. `ruling` says why.

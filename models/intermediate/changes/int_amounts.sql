@@ -14,7 +14,10 @@ cut as (
         * exclude (cell, table_header),
         coalesce(string_split(table_header, '|')[cell_number], '') as column_label,
         regexp_split_to_array(
-            regexp_replace(cell, '(?i)(between \S+(?: \pL+ion)?) and ', '\1 to ', 'g'),
+            regexp_replace(
+                regexp_replace(cell, '(?i)(between \S+(?: \pL+ion)?) and ', '\1 to ', 'g'),
+                '(?:,| \() ?(billed|paid|when|if) ', ' \1 ', 'g'
+            ),
             '[;()→]|, | (?:and|but|or|while|whereas|versus|vs\.?|according to) '
         ) as clauses
     from cells
@@ -41,8 +44,15 @@ numbers as (
         not figures.is_second_reading
         and not regexp_matches(tokens.before, '(?:\p{Lu}-?|\d[:/]|#)$')
         and not regexp_matches(tokens.after, '^(?:[:/]\d|(?:st|nd|rd|th)\b)')
-        and not regexp_matches(tokens.sentence, '\b\d{3}[-.]\d{4}\b|\b\d{4}-\d\d-\d\d\b|\d%? [*×+] \$?\d')
-        and not (figures.kind = 'number' and contains(tokens.plain_claim, ' = '))
+        and not regexp_matches(tokens.sentence, '\b\d{3}[-.]\d{4}\b|\b\d{4}-\d\d-\d\d\b')
+        and not (
+            contains(tokens.plain_claim, ' = ')
+            and (figures.kind = 'number' or regexp_matches(tokens.sentence, '\d%? [*×+] \$?\d'))
+        )
+    -- Beside another number, a year only dates it.
+    qualify figures.kind != 'year' or bool_and(figures.kind = 'year') over (
+            partition by tokens.later_answer_id, tokens.side, tokens.claim_id, tokens.cell_number, tokens.clause_number
+        )
 ),
 
 grouped as (
@@ -65,13 +75,14 @@ select
     arg_max(after, grouped.place) as words_after,
     -- Both values of "15–20%" have that one text.
     concat_ws(
-        ' to ',
+        '–',
         arg_min(figure, grouped.place),
         nullif(arg_max(figure, grouped.place), arg_min(figure, grouped.place))
     ) as amount,
     list_sort(list(value)) as amount_values,
     arg_min(kind, (kind = 'number', grouped.place, kind)) as kind,
     max(currency) as currency,
+    max(tolerance) as tolerance,
     bool_or(is_figure) as is_figure
 from grouped
 where opening is not null

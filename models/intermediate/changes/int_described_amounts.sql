@@ -1,52 +1,73 @@
--- What each amount is about: whose it is, what it measures, for which period, and in which words.
-{% set measure_word = any_of('measure_words', 'regexp_escape(lower(word))') %}
-{% set telling = "lambda word: not regexp_full_match(lower(word), '" ~ stop_word_pattern() ~ '|' ~ measure_word ~ '|'
-    ~ any_of('hedges', 'regexp_escape(lower(phrase))') ~ "|\\pL{3,}(?:ing|ly|ed)|usd|eur|gbp')" %}
-{% set capitalised = "'\\b\\p{Lu}[\\pL\\pN]+'" %}
+-- What each amount is about: whose it is, what it measures, on which terms, and in which words.
+{% set listed = '\\b' ~ any_of('measure_words', 'regexp_escape(lower(words))') ~ '\\b' %}
+{% set hedge = any_of('hedges', 'regexp_escape(lower(phrase))') %}
 
-with measures as (
+with lists as (
     select
-        map(list(lower(word)), list(lower(measure))) as of_word,
+        map(list(lower(words)), list(lower(aspect || ':' || meaning))) as meaning_of,
         (select list(lower(word)) from {{ ref('common_words') }}) as common_words
     from {{ ref('measure_words') }}
 ),
 
+-- In "Forbes lists Acme at 800 staff", the figure is not Forbes's.
+worded as (
+    select
+        *,
+        column_label || ' ' || regexp_replace(
+            clause, '^\s*(?:\p{Lu}\S* ){1,3}(?:lists|says|shows|estimates|puts|reports that) ', ''
+        ) as wording,
+        {{ counted_words('words_after') }} as counted
+    from {{ ref('int_amounts') }}
+),
+
 read as (
     select
-        amounts.*,
-        amounts.column_label || ' ' || amounts.clause as wording,
-        list_distinct(list_transform({{ word_list('wording') }}, lambda word: measures.of_word[word])) as measured,
-        array_to_string(list_filter({{ word_list('wording') }}, lambda word: measures.of_word[word] is null), ' ')
-            as other_words,
-        list_filter(regexp_extract_all(wording, {{ capitalised }}), {{ telling }}) as clause_names,
-        list_filter(regexp_extract_all(amounts.plain_claim, {{ capitalised }}), {{ telling }})[:2] as opening_names,
+        worded.*,
+        list_distinct(list_transform(
+            regexp_extract_all(lower(worded.wording), '{{ listed }}'), lambda words: lists.meaning_of[words]
+        )) as listed_meanings,
+        regexp_replace(worded.wording, '(?i){{ listed }}|\b{{ hedge }}\b', ' ', 'g') as other_words,
+        regexp_replace(worded.heading, '(?i){{ listed }}', ' ', 'g') as other_heading,
+        regexp_replace(worded.plain_claim, '(?i){{ listed }}', ' ', 'g') as other_sentence,
+        {{ naming_words('other_words') }} as clause_names,
+        {{ naming_words('other_sentence') }}[:2] as opening_names,
         -- A heading may have a capital on every word, so there a common word is no name.
         list_filter(
-            list_filter(regexp_extract_all(amounts.heading, {{ capitalised }}), {{ telling }}),
-            lambda word: not list_has_any(measures.common_words, [lower(word), rtrim(lower(word), 's')])
-        ) as heading_names,
-        {{ counted_words('amounts.words_after') }} as counted,
-        list_distinct(list_transform({{ word_list('counted') }}, lambda word: measures.of_word[word]))
-            as counted_measures
-    from {{ ref('int_amounts') }} as amounts
-    cross join measures
+            {{ naming_words('other_heading') }},
+            lambda word: not list_has_any(lists.common_words, [word, rtrim(word, 's')])
+        ) as heading_names
+    from worded
+    cross join lists
 )
 
 select
-    * exclude (
-        heading, column_label, plain_claim, clause, words_before, words_after, wording, measured, clause_names,
-        other_words, opening_names, heading_names, counted, counted_measures
-    ),
-    list_filter(measured, lambda measure: measure not like 'per %') as measures,
-    list_filter(measured, lambda measure: measure like 'per %') as periods,
+    later_answer_id,
+    side,
+    claim_id,
+    place,
+    amount,
+    amount_values,
+    kind,
+    currency,
+    -- "About 1,200" stands for what rounds to it.
+    if(regexp_matches(lower(words_before), '(?:^|\PL){{ hedge }} ?$'), tolerance, 0) as leeway,
+    list_filter(listed_meanings, lambda meaning: not regexp_matches(meaning, '^(measure|filler):')) as terms,
+    coalesce(
+        nullif(list_filter(listed_meanings, lambda meaning: meaning like 'measure:%'), []),
+        -- Money for each month is a price, unless it is called something else.
+        if(kind = 'money' and list_contains(listed_meanings, 'period:month'), ['measure:price'], [])
+    ) as measures,
     -- A clause that names nobody is about whoever its sentence opens with.
-    list_transform(if(len(clause_names) > 0, clause_names, opening_names), lambda name: lower(name)) as names,
-    list_transform(heading_names, lambda name: lower(name)) as heading_names,
-    if(kind = 'number', {{ stems_of('counted') }} || counted_measures, []) as counted,
-    list_distinct({{ stems_of("other_words || ' ' || array_to_string(names, ' ')") }}) as own_words,
+    if(len(clause_names) > 0, clause_names, opening_names) as names,
+    heading_names,
+    if(kind = 'number', {{ stems_of('counted') }}, []) as counted_stems,
+    -- A bare "$20/month" has only its heading to go by.
+    coalesce(
+        nullif(list_distinct({{ stems_of("other_words || ' ' || array_to_string(names, ' ')") }}), []),
+        list_distinct({{ stems_of('other_heading') }})
+    ) as own_words,
     own_words || measures as clause_words,
     list_distinct({{ stems_of("heading || ' ' || plain_claim") }}) as sentence_words,
-    {{ word_list("heading || ' ' || wording") }} || list_transform(opening_names, lambda name: lower(name))
-        as words_around
+    {{ word_list("heading || ' ' || wording") }} || opening_names as words_around
 from read
-where is_figure or counted != '' or len(measured) > 0
+where is_figure or counted != '' or len(listed_meanings) > 0

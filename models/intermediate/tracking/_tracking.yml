@@ -36,6 +36,11 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [answer_id, position]}}
 
+  - name: int_ordinary_words
+    description: One row is one word that a seed calls ordinary, or that several answers write in lower case.
+    data_tests:
+      - unique_key: {arguments: {columns: [word]}}
+
   - name: int_strict_names
     description: >-
       One row is one candidate of one answer that the strict rule takes, because it is more than a place, a heading or
@@ -50,9 +55,9 @@ models:
 
   - name: int_listed_forms
     description: >-
-      One row is one way to write a listed name, in lower case unless it needs its capitals.
+      One row is one way to write a listed name, with the capitals that it needs.
     data_tests:
-      - unique_key: {arguments: {columns: [canonical, form, needs_capitals]}}
+      - unique_key: {arguments: {columns: [canonical, lower_form, exact_form, needs_initials]}}
 
   - name: int_listed_mentions
     description: >-

@@ -65,26 +65,19 @@ closest as (
     qualify distance = min(distance) over (partition by form)
 ),
 
--- "Box" is also a word, so it needs its capital, as does the "IT" of "IT Corp". "AirDNA" and "Monday.com" are
--- themselves in any case.
+-- "Box" is also a word, so it needs its capital. The "IT" of "IT Corp" and "GoTo" for "Go To" need all of theirs.
+-- "HubSpot" and "Monday.com" are themselves in any case.
 cased as (
     select
         canonical,
         name,
-        form,
-        regexp_full_match(form, '(\p{Lu}\p{Ll}+( and | |\x27s ?)?)+') or variant = 'run_together'
-        or (is_shortened and form = upper(form)) as needs_capitals
+        lower(form) as lower_form,
+        case
+            when variant = 'run_together' or (is_shortened and form = upper(form)) then form
+        end as exact_form,
+        regexp_full_match(form, '\p{Lu}\p{Ll}+(\x27s)?(( and)? \p{Lu}\p{Ll}+(\x27s)?)*') as needs_initials
     from closest
-),
-
-written as (
-    select
-        canonical,
-        name,
-        needs_capitals,
-        unnest(if(needs_capitals, [form, replace(upper(form), ' AND ', ' and ')], [lower(form)])) as form
-    from cased
 )
 
-select canonical, form, needs_capitals, min(name) as name from written
-group by canonical, form, needs_capitals
+select canonical, lower_form, exact_form, needs_initials, min(name) as name from cased
+group by canonical, lower_form, exact_form, needs_initials

@@ -6,19 +6,8 @@ with answers as (
     from {{ ref('int_answers') }} as answers
 ),
 
--- A word is ordinary if a seed says so, or if several answers write it in lower case.
-lower_case_words as (
-    select unnest(list_distinct(regexp_extract_all(string_agg(' ' || claim, ''), ' ([a-z]{2,})\b[^.]', 1))) as word
-    from {{ ref('int_sentences') }}
-    group by answer_id
-),
-
 ordinary_words as (
-    select word from lower_case_words group by word having count(*) >= {{ var('ordinary_word_min_answers') }}
-    union
-    select lower(word) from {{ ref('stop_words') }}
-    union
-    select lower(word) from {{ ref('common_words') }}
+    select * from {{ ref('int_ordinary_words') }}
 ),
 
 -- A name that answers keep putting after "in" or "near" is a place, listed or not.

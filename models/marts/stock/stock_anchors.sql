@@ -18,7 +18,8 @@ with measured as (
         case
             when numbers.key is null then 'numbers.json has no such key'
             when measured_value is null and numbers.n = 0 then 'nothing was counted under its key'
-            else anchors.measure_field || ' is ' || coalesce(round(measured_value, 4)::varchar, 'null')
+            else anchors.measure_field || ' is '
+                || coalesce(regexp_replace(round(measured_value, 4)::varchar, '\.0$', ''), 'null')
         end as finding,
         numbers.snapshot,
         numbers.unit,

@@ -40,11 +40,19 @@ first_citing as (
 
 -- What an answer can gain or lose.
 items as (
-    select citations.answer_id, 'source' as item_kind, citations.url as item, first_citing.sentence, [] as sources
+    select
+        citations.answer_id,
+        'source' as item_kind,
+        citations.url as item,
+        -- One page is often cited with and without these.
+        regexp_replace(citations.url, '^https?://(?:www\.)?|/$', '', 'g') as item_key,
+        first_citing.sentence,
+        [] as sources
     from {{ ref('int_citations') }} as citations
     left join first_citing on citations.answer_id = first_citing.answer_id and citations.url = first_citing.url
     union all
-    select answer_id, 'brand' as item_kind, brand as item, sentence, sources from {{ ref('brand_mentions') }}
+    select answer_id, 'brand' as item_kind, brand as item, brand as item_key, sentence, sources
+    from {{ ref('brand_mentions') }}
 ),
 
 gained as (
@@ -59,7 +67,7 @@ gained as (
     inner join successions on items.answer_id = successions.answer_id
     anti join items as earlier
         on successions.previous_answer_id = earlier.answer_id
-        and items.item_kind = earlier.item_kind and items.item = earlier.item
+        and items.item_kind = earlier.item_kind and items.item_key = earlier.item_key
 ),
 
 lost as (
@@ -73,7 +81,8 @@ lost as (
     from items
     inner join successions on items.answer_id = successions.previous_answer_id
     anti join items as later
-        on successions.answer_id = later.answer_id and items.item_kind = later.item_kind and items.item = later.item
+        on successions.answer_id = later.answer_id
+        and items.item_kind = later.item_kind and items.item_key = later.item_key
 ),
 
 changes as (

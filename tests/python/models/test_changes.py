@@ -15,8 +15,12 @@ PRICES, STALE, ABOUT = (f"https://weekly.example/{page}" for page in ("pricing",
 STAFF = "Tessary has 1,200 employees in total.[2]"
 USUAL = {"answer": f"Tessary's Pro plan costs $20 per month.[1] {STAFF}", "citations": [PRICES, ABOUT]}
 SWITCHED = {"answer": f"{STAFF} The Pro tier is priced at $15/month.[1]", "citations": [STALE, ABOUT]}
+REWORDED = {
+    "answer": f"{STAFF} Pro is priced at $20.00 a month.[1]",
+    "citations": [PRICES, "https://www.weekly.example/about/"],
+}
 WEEKLY = {
-    "steady": [USUAL, USUAL, USUAL | {"answer": f"{STAFF} Pro is priced at $20.00 a month.[1]"}, USUAL],
+    "steady": [USUAL, USUAL, REWORDED, USUAL],
     "switching": [USUAL, {"answer": "", "status": "FAILED"}, SWITCHED, SWITCHED],
 }
 # Two answers, and the figures that changed between them.
@@ -51,7 +55,7 @@ FIGURES = {
     "a range": (
         "A repair costs between $100 and $300.",
         "A repair costs $100–$400.",
-        [("$100 to $300", "$100 to $400")],
+        [("$100–$300", "$100–$400")],
     ),
     "a long list that grew at its top": (
         "\n".join(f"- Firm{n}x costs ${n}." for n in range(100, 350)),
@@ -61,6 +65,24 @@ FIGURES = {
     "a currency": ("Acme costs $20 a month.", "Acme costs €20 a month.", [("$20", "€20")]),
     "a year": ("Acme was founded in 2012.", "Acme was established in 2014.", [("2012", "2014")]),
     "a share": ("Acme's market share is 12%.", "Acme has a market share of 15%.", [("12%", "15%")]),
+    "a bare price under a heading": ("### Pro\n- $20/month", "### Pro Plan\n- $15/month", [("$20", "$15")]),
+    "no word for a price": ("Acme Pro starts at $20 per month.", "Acme Pro is $15 a month.", [("$20", "$15")]),
+    "a table that became a list": ("| Plan | Price |\n|---|---|\n| Pro | $20/mo |", "* Pro: $15/mo", [("$20", "$15")]),
+    "another label": ("- **Employees:** 1,200", "- **Company size:** 800", [("1,200", "800")]),
+    "another source's word": (
+        "Firmbook lists Acme at 1,200 employees in 2025.",
+        "Staffdex lists Acme at 800 employees in 2021.",
+        [("1,200", "800")],
+    ),
+    "a fee in two parts": ("Acme charges 2.9% + 30¢.", "Acme charges 2.5% + 30¢.", [("2.9%", "2.5%")]),
+    "rounded": ("Acme has 1,214 employees.", "Acme has about 1,200 employees.", []),
+    "one end of a range": ("Acme costs $10 to $50 a month.", "Acme starts at $10 a month.", []),
+    "the other bound": ("Acme plans start at $10 a month.", "Acme plans go up to $50 a month.", []),
+    "a part": ("Acme has 1,200 employees.", "Acme laid off 150 employees.", []),
+    "one place": ("Acme has 1,200 employees.", "Acme has 300 employees in Norway.", []),
+    "a longer name": ("Acme Pro costs $20 a month.", "Acme Pro Plus costs $39 a month.", []),
+    "another round": ("Acme raised $50 million in its Series B.", "Acme raised $90 million in its Series C.", []),
+    "other billing": ("Acme costs $20 a month, billed annually.", "Acme costs $25 a month, billed monthly.", []),
     "written otherwise": ("Acme raised $1.2 million.", "Acme has raised $1,200,000.", []),
     "reordered": ("Basic costs $10, and Pro costs $20.", "Pro costs $20, while Basic costs $10.", []),
     "another firm": ("Acme costs $20 per month.", "Globex costs $50 per month.", []),

@@ -14,7 +14,7 @@ from citeaudit.stock.stock import Stock, new_card
 from tests.python.stock.stock_cards import card_text, write_cards
 
 TEXTS = [
-    *("Acme is ranked #1 in Norway.", "#1 in Norway", "the # of pairs", "C# and F#", '"Acme" #1'),
+    *("Acme is ranked #1 in Norway.", "#1 in Norway", "ranked  # 1", "the # of pairs", "C# and F#", '"Acme" #1'),
     *("3.10", "12:30", "007", "1_000", "0x1F", "1e3", ".inf", "+5", "2026-01-02", "2026-13-45", "2026-01-02 10:00:00"),
     *("yes", "No", "off", "null", "true", "~5%", "= 5", "<< 5"),
     *("Acme: a study", "Table 3:", "[Draft] A study", "[1]", "{a}", "*Acme* grew", "&c and so on", "!important now"),

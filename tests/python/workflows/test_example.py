@@ -44,8 +44,8 @@ def test_the_keys_of_intermediates_and_the_unit_tests_hold(example_copy):
         result["unique_id"]
         for result in json.loads((example_copy.root / "target/run_results.json").read_text())["results"]
     ]
-    for model in (example_copy.root / "models/intermediate").rglob("int_*"):
-        assert any(test.startswith(f"test.citeaudit.unique_key_{model.stem}_") for test in ran), model.stem
+    for (model,) in example_copy.tuples("select table_name from duckdb_tables() where schema_name = 'intermediate'"):
+        assert any(test.startswith(f"test.citeaudit.unique_key_{model}_") for test in ran), model
     assert any(test.startswith("unit_test.") for test in ran)
 
 
