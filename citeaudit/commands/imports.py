@@ -72,7 +72,8 @@ def pages(path: File, date_order: Order = None, encoding: Encoding = None) -> No
     from citeaudit.workflows.importing import import_pages
     from citeaudit.workflows.session import open_session
 
-    with open_session() as session:
+    # So the database is first needed when the pages are safe in the spool.
+    with open_session(reads_costs=False) as session:
         import_pages(session, path, date_order, encoding)
 
 

@@ -121,7 +121,11 @@ class Session:
 
 @contextmanager
 def open_session(
-    study: Study | None = None, *, collects: bool = True, variables: dict[str, Any] | None = None
+    study: Study | None = None,
+    *,
+    collects: bool = True,
+    reads_costs: bool = True,
+    variables: dict[str, Any] | None = None,
 ) -> Iterator[Session]:
     """Takes the ingest lock, and loads what an interrupted run left. One that collects nothing can do without both."""
     study = study or Study.here()
@@ -131,7 +135,8 @@ def open_session(
         try:
             stack.enter_context(ingest_lock(study))
             store.load()
-            count_lost_calls(store)
+            if reads_costs:
+                count_lost_calls(store)
         except IngestRunningError:
             if collects:
                 raise
