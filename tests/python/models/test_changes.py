@@ -111,7 +111,7 @@ SCORING = Cases(
             for week, answer in zip(WEEKS, answers, strict=True)
         ),
         *(
-            {"engine": "figures", "question": name, "asked_at": day, "answer": answer}
+            {"engine": "rephrasing", "question": name, "asked_at": day, "answer": answer}
             for name, case in FIGURES.items()
             for day, answer in zip(("2019-03-01", "2019-03-02"), case, strict=False)
         ),
@@ -172,7 +172,7 @@ def test_weekly_snapshots_show_exactly_the_price_and_source_that_one_engine_chan
 
 @pytest.mark.parametrize("case", FIGURES)
 def test_a_figure_has_changed_only_where_both_answers_speak_of_the_same_thing(scored, case):
-    sql = "select before, after from changes where (engine, question) = ('figures', ?) order by all"
+    sql = "select before, after from changes where (engine, question) = ('rephrasing', ?) order by all"
     assert scored.tuples(sql, case) == FIGURES[case][2]
 
 

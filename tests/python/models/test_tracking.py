@@ -89,9 +89,14 @@ def study(new_lab):
     return lab
 
 
-def selected(scope, run=1):
+def as_read_by(rule, names):
+    """Only the published rule reads on through "and"."""
+    return names if rule == "published" else frozenset(part for name in names for part in name.split(" and "))
+
+
+def selected(rule, scope, run=1):
     return {
-        (a["engine"], a["question"], date.fromisoformat(a["asked_at"])): a
+        (a["engine"], a["question"], date.fromisoformat(a["asked_at"])): a | {"names": as_read_by(rule, a["names"])}
         for a in ANSWERS
         if a["status"] == "OK" and a["run"] == run
         if scope == "unrestricted"
@@ -114,7 +119,7 @@ def test_a_name_seen_in_five_niches_is_dropped(study):
 @pytest.mark.parametrize("scope", ["unrestricted", "headline"])
 @pytest.mark.parametrize("rule", ["published", "strict"])
 def test_agreement_and_stability_match_an_independent_count(study, rule, scope):
-    used, expected = selected(scope), {}
+    used, expected = selected(rule, scope), {}
     for question, day in {key[1:] for key in used}:
         sets = {engine: used[engine, question, day]["names"] for engine in ENGINES if (engine, question, day) in used}
         for first, second in combinations(sets, 2):
@@ -126,7 +131,7 @@ def test_agreement_and_stability_match_an_independent_count(study, rule, scope):
     assert sorted(found) == sorted((engines, sum(agreed), len(agreed)) for engines, agreed in expected.items())
 
     for engine in ENGINES[:3]:
-        for prefix, later, days in (("", used, 1), ("repeat_", selected(scope, run=2), 0)):
+        for prefix, later, days in (("", used, 1), ("repeat_", selected(rule, scope, run=2), 0)):
             pairs = [
                 (earlier["names"], answer["names"])
                 for (name, question, day), answer in later.items()
@@ -158,7 +163,7 @@ def test_brands(study):
         "inside another": ["Delta Dental"],
         "beside another": ["Delta Dental", "Box", "Delta"],
     }
-    texts = [answer["answer"] for answer in selected("unrestricted").values()]
+    texts = [answer["answer"] for answer in selected("strict", "unrestricted").values()]
     mentions = sum("VelMora" in text for text in texts)
     first = sum("VelMora" in text.partition("Zorvex")[0] for text in texts)
     totals = (
