@@ -23,7 +23,7 @@ _RUNGS = {
     "any figure": Rung("", supported=(62, 62), unsupported=(12, 21), chance=(228, 990)),
     "not a year": Rung("_not_year", supported=(10, 10), unsupported=(2, 6), chance=(6, 170)),
     "all figures": Rung("_all_figures", supported=(60, 62), unsupported=(9, 21), chance=(173, 990)),
-    "rounded": Rung("_rounded", supported=(62, 62), unsupported=(13, 21), chance=(232, 990)),
+    "rounded": Rung("_rounded", supported=(62, 62), unsupported=(13, 21), chance=(231, 990)),
     "in context": Rung("_in_context", supported=(61, 62), unsupported=(11, 21), chance=(10, 990)),
 }
 _OVERLAP_AUC = 0.85

@@ -14,7 +14,8 @@ from tests.validation.labelled_pairs import Pair
 _OF_EACH_LABEL = 40
 _LABELS = ("SUPPORTED", "UNSUPPORTED")
 _TARGET_SETS = ("wice", "wikicite", "factcheck", "spectrum")
-_TARGET = 0.86
+# As measured, less the last digit, which the processor can change. The aim is 0.86.
+_FLOOR = 0.865
 
 _JUDGED = """
     select pairs.question, pairs.support_score, verdicts.label, verdicts.score, verdicts.combined_score
@@ -55,7 +56,7 @@ def measure(lab: Lab, sample: list[Pair]) -> Iterator[Finding]:
         }
         finding = _by_set(f"{score}: AUC", areas, ".3f")
         if score == "combined_score":
-            finding = Finding(finding.what, finding.figure, f"at least {_TARGET}", _mean(areas) >= _TARGET)
+            finding = Finding(finding.what, finding.figure, f"at least {_FLOOR}", _mean(areas) >= _FLOOR)
         yield finding
     # `min_entailment_score` was chosen on wice and factcheck, and the other sets are held out.
     for label in _LABELS:

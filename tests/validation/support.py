@@ -16,24 +16,24 @@ Groups = dict[str, dict[str, list[Row]]]
 _TARGET_SETS = ("wice", "wikicite", "factcheck", "spectrum")
 _ON_PAGE = "changed number, where the page has the original"
 _FLAGS = ("differs", "missing")
-# The pairs, the findings that are counted among them, and the bound on the mean share.
+# The pairs, the findings that are counted among them, and the mean share as it was measured.
 _SHARES = (
-    ("SUPPORTED", _FLAGS, "at most", 0.10),
-    ("UNSUPPORTED", _FLAGS, "at least", 0.45),
-    ("SUPPORTED", ("differs",), "at most", 0.02),
-    ("SUPPORTED", ("matches",), "at least", 0.60),
-    ("UNSUPPORTED", ("matches",), "at most", 0.20),
-    ("changed number", ("matches",), "at most", 0.02),
-    ("changed number", ("differs",), "at least", 0.51),
-    (_ON_PAGE, ("differs",), "at least", 0.60),
-    ("changed number", _FLAGS, "", 0),
-    ("changed quotation", ("matches",), "", 0),
-    ("changed quotation", ("differs",), "", 0),
-    ("changed quotation", _FLAGS, "", 0),
-    ("changed name", ("matches",), "", 0),
-    ("changed name", _FLAGS, "", 0),
+    ("SUPPORTED", _FLAGS, "at most", 0.092),
+    ("UNSUPPORTED", _FLAGS, "at least", 0.494),
+    ("SUPPORTED", ("differs",), "at most", 0.017),
+    ("SUPPORTED", ("matches",), "at least", 0.619),
+    ("UNSUPPORTED", ("matches",), "at most", 0.134),
+    ("changed number", ("matches",), "at most", 0.004),
+    ("changed number", ("differs",), "at least", 0.511),
+    (_ON_PAGE, ("differs",), "at least", 0.629),
+    ("changed number", _FLAGS, "at least", 0.859),
+    ("changed quotation", ("matches",), "at most", 0),
+    ("changed quotation", ("differs",), "at least", 0.294),
+    ("changed quotation", _FLAGS, "at least", 0.463),
+    ("changed name", ("matches",), "at most", 0.015),
+    ("changed name", _FLAGS, "at least", 0.628),
 )
-# The bound above only keeps this from falling. Many pages lack the original number, where `differs` would be wrong.
+# Many pages lack the original number, where `differs` would be wrong.
 _MISSED_AIMS = {"changed number: differs": 0.60}
 
 
@@ -59,7 +59,7 @@ def measure(lab: Lab, pairs: list[Pair]) -> Iterator[Finding]:
         name: auc(*([row["support_score"] or 0 for row in of[label]] for label in ("SUPPORTED", "UNSUPPORTED")))
         for name, of in groups.items()
     }
-    yield _by_set("support_score: AUC", areas, "at least", 0.82, ".3f")
+    yield _by_set("support_score: AUC", areas, "at least", 0.838, ".3f")
     for kind, findings, side, bound in _SHARES:
         shares = {
             name: mean(row["finding"] in findings for row in of[kind]) for name, of in groups.items() if kind in of
@@ -71,11 +71,11 @@ def measure(lab: Lab, pairs: list[Pair]) -> Iterator[Finding]:
 
 
 def _by_set(what: str, values: dict[str, float], side: str, bound: float, form: str) -> Finding:
-    overall = mean(value for name, value in values.items() if name in _TARGET_SETS)
+    overall = round(mean(value for name, value in values.items() if name in _TARGET_SETS), 3)
     each = ", ".join(f"{name} {value:{form}}" for name, value in values.items())
     is_met = overall <= bound if side == "at most" else overall >= bound
     missed = f"; the aim of {_MISSED_AIMS[what]:{form}} is not met" if what in _MISSED_AIMS else ""
-    return Finding(what, f"{overall:{form}} ({each})", side and f"{side} {bound:{form}}{missed}", is_met)
+    return Finding(what, f"{overall:{form}} ({each})", f"{side} {bound:{form}}{missed}", is_met)
 
 
 def _holds_marked(evidence: str, pair: Pair) -> bool:

@@ -89,4 +89,6 @@ def test_an_earlier_snapshot_shows_no_later_day(imported):
 def test_a_document_has_no_questions_and_no_empty_sections(imported):
     found = sections(imported, DOCUMENT_DAY)
     assert set(found) == {"sources", "method"}
+    tree = LexborHTMLParser((imported.root / "output/report.html").read_bytes())
+    assert [bool(column.text().strip()) for column in tree.css("#sources .exhibit > *")] == [True]
     assert not [words for words in ("question", "names are found") if words in found["method"].lower()]
