@@ -9,6 +9,15 @@ with details as (
     where is_cited
 ),
 
+-- A sentence may give the same year twice, and its explanation names it once.
+named_once as (
+    select
+        *,
+        row_number() over (partition by claim_id, content_id, shown, status order by is_doubtful, precedence) as nth,
+        case when nth = 1 then shown end as once
+    from details
+),
+
 faults as (
     select
         claim_id,
@@ -19,12 +28,12 @@ faults as (
             'says ' || shown || ', the page says ' || if(kind = 'quotation', '“' || page_text || '”', page_text),
             precedence
         ) filter (where status = 'differs') as difference,
-        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and not is_doubtful) as absent,
-        string_agg(shown, ', ' order by precedence) filter (where status = 'absent' and kind = 'figure')
+        string_agg(once, ', ' order by precedence) filter (where status = 'absent' and not is_doubtful) as absent,
+        string_agg(once, ', ' order by precedence) filter (where status = 'absent' and kind = 'figure')
             as absent_figures,
-        string_agg(shown, ', ' order by precedence) filter (where status = 'absent') as unseen,
-        string_agg(shown, ', ' order by precedence) filter (where status = 'elsewhere' and kind != 'name') as adrift
-    from details
+        string_agg(once, ', ' order by precedence) filter (where status = 'absent') as unseen,
+        string_agg(once, ', ' order by precedence) filter (where status = 'elsewhere' and kind != 'name') as adrift
+    from named_once
     group by claim_id, content_id
 ),
 

@@ -1,7 +1,25 @@
 -- depends_on: {{ ref('int_readings_wanted') }}
 {{ config(materialized='cached', wanted='int_readings_wanted', key='reading_id') }}
 
-with sentences as (
+-- A number that differs may stand beside the sentences that cover the claim, and must be shown with them.
+with other_places as (
+    select details.reading_id, readings.content_id, details.other_place as place
+    from {{ ref('step_details') }} as details
+    inner join {{ ref('step_readings') }} as readings on details.reading_id = readings.reading_id
+    where readings.is_cited and details.other_place is not null
+    except
+    select reading_id, content_id, place from {{ ref('step_evidence') }}
+),
+
+shown as (
+    select reading_id, place, sentence, added_share from {{ ref('step_evidence') }}
+    union all
+    select other_places.reading_id, other_places.place, sentences.sentence, 0 as added_share
+    from {{ ref('step_sentences') }} as sentences
+    inner join other_places on sentences.content_id = other_places.content_id and sentences.place = other_places.place
+),
+
+sentences as (
     select
         *,
         case
@@ -9,7 +27,7 @@ with sentences as (
             when lag(place) over in_order = place - 1 then ' '
             else ' … '
         end as gap
-    from {{ ref('step_evidence') }}
+    from shown
     window in_order as (partition by reading_id order by place)
 ),
 

@@ -135,7 +135,7 @@ models:
       - {name: finding_reason, data_type: varchar, description: "The rule of int_findings that gave the finding."}
       - {name: explanation, data_type: varchar, description: "That rule in plain words, with the details that it is about."}
       - {name: support_score, data_type: double, description: "From 0 to 1: how much of the claim the evidence covers. It orders a review, and is no probability. Null if the page was not read."}
-      - {name: evidence, data_type: varchar, description: "The one to three sentences of the page that best cover the claim, with … between those that are apart. Null if the page was not read or shares no word."}
+      - {name: evidence, data_type: varchar, description: "The one to three sentences of the page that best cover the claim, and any whose number differs, with … between those that are apart. Null if the page was not read or shares no word."}
       - {name: passage, data_type: varchar, description: "The text around the figure that was found or, if none was, around the nearest of its kind in the evidence."}
       - {name: claim_figure, data_type: varchar, description: The figure of the claim that the passage is about.}
       - {name: page_figure, data_type: varchar, description: "The figure in the passage, as the page writes it."}

@@ -13,6 +13,7 @@ with numbers as (
         is_doubtful,
         page_figure as own_text,
         rivals.text as other_text,
+        rivals.place as other_place,
         rivals.fit
     from {{ ref('step_number_details') }} as step_number_details
 ),
@@ -62,6 +63,7 @@ select
     text,
     status,
     {{ on_one_line("if(status = 'differs', other_text, own_text)") }} as page_text,
+    case when status = 'differs' then other_place end as other_place,
     value,
     coalesce(is_year, false) as is_year,
     coalesce(is_exact, false) as is_exact,
