@@ -79,6 +79,7 @@
         when starts_with({{ after }}, '+') then 'over'
     end as hedge,
     regexp_matches(lower({{ number }}.token), '^first|^second|^third|th$') or regexp_matches({{ after }}, '^(?:st|nd|rd|th)\b') as is_ordinal,
+    {{ number }}.kind = 'year' and regexp_matches({{ after }}, '^[\x27’]?s\b') as is_decade,
     -- The month of the date that it is a day or a year in.
     {%- set month = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b' %}
     coalesce(
@@ -89,8 +90,8 @@
     nullif(regexp_extract(lower(left({{ after }}, 30)), '^(?:st\b|nd\b|rd\b|th\b)?[ -]?(\pL+)', 1), '') as word_after,
     -- The other end of a range or a score: "310 to 320", "10-7".
     nullif(concat(
-        regexp_extract(right({{ before }}, 30), '(\d[\d,.]*)(?:-|–| to | and )$', 1),
-        regexp_extract(left({{ after }}, 30), '^(?:-|–| to | and )(\d+(?:[,.]\d+)*)', 1)
+        regexp_extract(right({{ before }}, 30), '(\d[\d,.]*)(?:[-–/]| to | and | x )$', 1),
+        regexp_extract(left({{ after }}, 30), '^(?:[-–/]| to | and | x )(\d+(?:[,.]\d+)*)', 1)
     ), '') as partner,
     ({{ stems_of('right(' ~ before ~ ', 60)') }})[-3:] as stems_before,
     ({{ stems_of('regexp_extract(left(' ~ after ~ ", 60), '^(?:st\\b|nd\\b|rd\\b|th\\b)?([^\\d,;(]*)', 1)") }})[:2] as stems_after

@@ -1,14 +1,19 @@
 {# How the evidence check cuts a text into sentences and words. #}
 
 {# Every character is kept. A line ends a sentence unless lower case follows or a currency sign waits for its number.
-   A stop ends one after two small letters or digits, so "Dr." and "U.S." do not. #}
+   A stop ends one after two small letters or digits, so "U.S." does not. Nor do the abbreviations of the seed, as in
+   "Gov. Brown" and "Dec. 12". #}
 {% macro sentences_of(text) -%}
     {%- set stop = '[\\p{Ll}\\d%)]{2}[.!?]["”’)]* +' -%}
     {%- set at_lines = 'replace(replace(' ~ text ~ ", chr(1), ' '), chr(10), chr(10) || chr(1))" -%}
     {%- set rejoined = 'regexp_replace(' ~ at_lines ~ ", '\\x01(\\p{Ll})|(\\p{Sc}\\n)\\x01', '\\1\\2', 'g')" -%}
-    string_split(
-        regexp_replace({{ rejoined }}, '({{ stop }})([\p{Lu}\d"“(])|([。！？])', '\1\3' || chr(1) || '\2', 'g'), chr(1)
-    )
+    {%- set written = 'regexp_escape(lower(abbreviation))' -%}
+    {%- set never_ends = any_of('abbreviations', written, "lower(kind) = 'never_ends'") -%}
+    {%- set before_number = any_of('abbreviations', written, "lower(kind) in ('may_end', 'before_number')") -%}
+    string_split(regexp_replace(
+        regexp_replace({{ rejoined }}, '({{ stop }})([\p{Lu}\d"“(])|([。！？])', '\1\3' || chr(1) || '\2', 'g'),
+        '(?i)\b({{ never_ends }} +)\x01|\b({{ before_number }} +)\x01(\d)', '\1\2\3', 'g'
+    ), chr(1))
 {%- endmacro %}
 
 

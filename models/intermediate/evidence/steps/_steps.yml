@@ -42,6 +42,10 @@ models:
     description: >-
       Where the page would give another number for the claim's. One row is one sentence of one reading.
 
+  - name: step_rival_numbers
+    description: >-
+      The numbers in those sentences, with what stands around them. One row is one number of the page in one reading.
+
   - name: step_best_rivals
     description: >-
       The number of the page that is likeliest to be of the same thing, with the rule that says whether it is. One row is
@@ -49,7 +53,7 @@ models:
 
   - name: step_rivals
     description: >-
-      The numbers in those sentences, set against the claim's. One row is one number of the page and one of the claim, of
+      Those numbers, set against the claim's. One row is one number of the page and one of the claim, of
       one kind.
 
   - name: step_number_details

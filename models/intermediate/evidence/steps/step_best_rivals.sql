@@ -19,43 +19,60 @@ other_years as (
 judged as (
     select
         rivals.*,
+        rivals.is_alone or rivals.is_nearest or rivals.is_paired as stands_out,
         case
             when rivals.kind != 'year' and other_years.place is not null then 'no: about another year'
             when covered.share < {{ same_subject }} then 'no: too little of the claim is on the page'
             -- An article's date is often a day or two after its event.
             when rivals.has_month and rivals.kind = 'number' and rivals.gap <= 2 and rivals.fit < 6
+                and not (rivals.has_plain_word and rivals.words_near >= 2)
                 then 'no: may be the date of the article'
             when rivals.kind = 'year' and rivals.gap > 10 and (rivals.fit < 3 or rivals.word_share < 0.7)
                 then 'no: far enough to be another event'
+            when rivals.kind = 'year' and rivals.is_paired then 'yes: the year of the same amount'
+            when rivals.word_share = 0 then 'no: far from the words of the claim'
             when rivals.has_month then 'yes: the same month'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
             when rivals.kind = 'year' and rivals.fit > 0 and rivals.is_a_field then 'yes: a field, as in Founded 2010'
-            when rivals.kind = 'year' and rivals.word_share < if(rivals.has_plain_word, 0.35, 0.5)
+            -- Any page has other years, so the fewer of the claim's words one has around it, the more its sentence needs.
+            when rivals.kind = 'year' and rivals.words_near = 0 then 'no: may be the date of the page'
+            when rivals.kind = 'year' and rivals.word_share < case
+                    when rivals.words_near >= 5 then 0
+                    when rivals.words_near >= 2 and rivals.has_plain_word and not rivals.dates_another_thing then 0.35
+                    else 0.5
+                end
                 then 'no: maybe another event'
             when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
             when rivals.is_spelled and not (rivals.counts_the_same and rivals.word_share >= 0.5)
                 then 'no: a number in words, of something else'
             when rivals.fit >= 3 then 'yes: between the same words'
-            when rivals.fit = 0 and not rivals.is_alone then 'no: one of several'
-            when rivals.kind = 'number' and rivals.fit < 2
-                and not (rivals.is_alone and rivals.ratio < 3 and (rivals.fit = 1 or rivals.are_figures))
+            when rivals.fit = 0 and not stands_out then 'no: one of several'
+            when rivals.kind = 'number' and rivals.fit < 2 and not (rivals.counts_nothing and rivals.has_same_label)
+                and not (stands_out and rivals.ratio < 3 and (rivals.fit = 1 or rivals.are_figures))
                 then 'no: a count of something else'
-            when rivals.word_share + 0.1 * rivals.fit >= {{ same_subject }} then 'yes: in a sentence like the claim'
+            when rivals.word_share + 0.1 * rivals.fit + if(rivals.is_paired, 0.2, 0) >= {{ same_subject }}
+                then 'yes: in a sentence like the claim'
             else 'no: in a sentence unlike the claim'
         end as ruling
     from rivals
     inner join covered on rivals.reading_id = covered.reading_id
     left join other_years on rivals.reading_id = other_years.reading_id and rivals.place = other_years.place
-    -- Another of the claim's numbers is a rival only if the two have changed places.
+    -- Another of the claim's numbers is a rival only if it stands in this one's place.
     where not rivals.is_same
-        and (not rivals.is_claimed or rivals.counts_the_same or (rivals.kind = 'year' and rivals.has_month))
+        and (
+            not rivals.is_claimed or rivals.counts_the_same
+            or (rivals.kind = 'year' and (rivals.has_month or rivals.fit >= 4))
+        )
 )
 
 -- Of equals, one that could agree with the claim is taken, so that no difference is asserted.
 select
     unnest(arg_max(
         judged,
-        (starts_with(ruling, 'yes'), not is_claimed, fit + 10 * word_share, could_agree, -ratio, -place, -position)
+        (
+            starts_with(ruling, 'yes'), not is_claimed, fit + 10 * word_share + words_near / 2, could_agree,
+            -ratio, -place, -position
+        )
     ))
 from judged
 group by reading_id, number_id

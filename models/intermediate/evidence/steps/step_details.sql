@@ -30,11 +30,14 @@ details as (
 guarded as (
     select
         details.*,
-        coalesce(languages.is_other_language, true)
+        -- A page in another language may have a passage in the claim's, with the very same words.
+        (coalesce(languages.is_other_language, true) and coalesce(details.fit, 0) < 6)
         or bool_or(details.kind = 'name' and details.status = 'absent' and not details.is_doubtful) over reading
         or (
-            details.is_year
-            and bool_or(not details.is_year and details.status != 'in_context' and details.kind != 'name') over reading
+            details.is_year and bool_or(
+                not details.is_year and details.kind != 'name'
+                and details.status in ('absent', 'differs') and not details.is_doubtful
+            ) over reading
         )
         or (
             details.fit < 4 and bool_or(

@@ -29,15 +29,18 @@ weighed as (
         numbers.* exclude (claim),
         places.* exclude (reading_id, number_id),
         rivals,
+        coalesce(own.fit, 0) as own_fit,
         -- A small number is on most pages, so it needs its own word beside it, or more of the claim's.
         (places.is_near_words and (
             numbers.is_figure or numbers.value > 31 or own.fit > 0 or places.share_in_sentence >= 0.3
         )) is true as is_in_context,
         (starts_with(rivals.ruling, 'yes') and not rivals.could_agree) is true as has_rival,
-        -- The other number fits the claim better than the claim's own does.
+        -- The other number fits the claim better than the claim's own does, by the words around it or by its sentence.
         (
-            has_rival and rivals.fit >= greatest(2, own.fit)
-            and (rivals.word_share, rivals.fit) > (places.share_in_sentence, coalesce(own.fit, 0))
+            has_rival and rivals.fit >= own_fit and (
+                (rivals.fit >= 2 and (rivals.word_share, rivals.fit) > (places.share_in_sentence, own_fit))
+                or (rivals.word_share >= 0.5 and rivals.word_share >= 2 * places.share_in_sentence)
+            )
         ) is true as is_outdone
     from {{ ref('step_readings') }} as readings
     inner join {{ ref('step_claim_numbers') }} as numbers on readings.claim = numbers.claim
@@ -56,9 +59,13 @@ select
     case
         -- "19 patients at 85 sites", where the page has 85 patients at 19 sites.
         when is_outdone and rivals.is_claimed and rivals.is_beside_same then 'differs'
+        -- "It took 5 years", where the page has "It took 16 years" and a 5 that counts something else.
+        when is_outdone and not rivals.is_claimed and rivals.fit >= own_fit + 3 then 'differs'
         -- "Starter costs $49", where the page has Starter at $59 and, in the next sentence, Pro at $49.
         when is_in_context and is_outdone then 'elsewhere'
         when is_in_context then 'in_context'
+        -- A list such as "December 2025, December 2024" has the claim's own as plainly as the other.
+        when has_rival and own_fit >= greatest(3, rivals.fit) then 'elsewhere'
         when has_rival and (not rivals.is_claimed or (place is null and rivals.fit >= 4)) then 'differs'
         when place is not null then 'elsewhere'
         else 'absent'

@@ -43,6 +43,7 @@ select
     sought.reading_id,
     sought.content_id,
     sought.number_id,
+    sought.is_figure,
     on_page.token,
     on_page.figure,
     not on_page.is_spelled and sought.value = on_page.value as is_exact,

@@ -17,12 +17,34 @@ shares as (
     group by hits.reading_id, hits.place
 ),
 
--- The evidence, and the four sentences that have most of the claim's words.
+with_digits as (
+    select content_id, place from {{ ref('step_sentences') }}
+    where regexp_matches(sentence, '\d')
+),
+
+-- The four sentences that have most of the claim's words, and the best four of those with a digit.
+likest as (
+    select shares.reading_id, shares.place, shares.word_share
+    from shares
+    inner join readings on shares.reading_id = readings.reading_id
+    left join with_digits on readings.content_id = with_digits.content_id and shares.place = with_digits.place
+    window ranked as (partition by shares.reading_id order by shares.word_share desc, shares.place asc)
+    qualify row_number() over ranked <= 4 or (with_digits.place is not null and count(with_digits.place) over ranked <= 4)
+),
+
+-- The two best places of each of the claim's figures, where the page may give it another year or amount.
+with_figures as (
+    select reading_id, place, share_in_sentence as word_share from {{ ref('step_contexts') }}
+    where is_exact and is_figure and reading_id in (select reading_id from readings)
+    qualify row_number() over (partition by reading_id, number_id order by share_near desc, place asc) <= 2
+),
+
 best as (
     select reading_id, place, word_share from {{ ref('step_evidence') }}
     union
-    select reading_id, place, word_share from shares
-    qualify row_number() over (partition by reading_id order by word_share desc, place asc) <= 4
+    select * from likest
+    union
+    select * from with_figures
 ),
 
 -- "It raised $2 million" may follow the sentence that says who did. A neighbour counts for half of that sentence.

@@ -1,31 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
-with tokens as (
-    {{ tokens_in_place(ref('step_rival_sentences')) }}
-),
-
-numbers as (
-    {{ with_values('tokens') }}
-),
-
-occurrences as (
-    select reading_id, place, token, list(number_id) as number_ids from {{ ref('step_occurrences') }} group by all
-),
-
-on_page as (
-    select
-        numbers.*,
-        coalesce(occurrences.number_ids, []) as number_ids,
-        {{ surroundings_of('numbers') }}
-    from numbers
-    left join occurrences
-        on numbers.reading_id = occurrences.reading_id
-        and numbers.place = occurrences.place
-        and numbers.token = occurrences.token
-    where not numbers.is_second_reading
-),
-
-compared as (
+with compared as (
     select
         on_page.reading_id,
         claimed.number_id,
@@ -36,16 +11,21 @@ compared as (
         on_page.position,
         on_page.word_share,
         on_page.has_plain_word,
+        on_page.words_near,
+        on_page.is_paired,
+        on_page.dates_another_thing,
+        on_page.is_claimed,
         on_page.token,
         on_page.figure,
         on_page.text,
+        on_page.value,
         list_contains(on_page.number_ids, claimed.number_id) as is_same,
-        -- It is one of the claim's numbers, if not this one.
-        len(on_page.number_ids) > 0 as is_claimed,
         coalesce(claimed.month = on_page.month, false) as has_month,
         claimed.month is null and list_has_any(claimed.counted_stems, on_page.counted_stems) as counts_the_same,
-        regexp_full_match(on_page.sentence, '[\pL ]{3,25}[:\s]\s*\d{4}\s*')
-        and coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as is_a_field,
+        -- The "age" of "at the age of 76", and the "Founded" of "Founded 2010".
+        coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as has_same_label,
+        claimed.counted = '' as counts_nothing,
+        has_same_label and regexp_full_match(on_page.sentence, '[\pL ]{3,25}[:\s]\s*\d{4}\s*') as is_a_field,
         -- How alike the words around the two numbers are.
         coalesce(claimed.word_before = on_page.word_before, false)::integer
         + coalesce(claimed.word_after = on_page.word_after, false)::integer
@@ -56,7 +36,8 @@ compared as (
         abs(claimed.value - on_page.value) as gap,
         greatest(claimed.value, on_page.value) / greatest(least(claimed.value, on_page.value), 1e-9) as ratio,
         case
-            -- A span of years is not a date.
+            -- Neither a decade nor a span of years is a date.
+            when claimed.is_decade != on_page.is_decade then false
             when claimed.kind = 'year' and claimed.partner is not null then on_page.partner is not null
             when claimed.kind = 'year' then claimed.month is null or on_page.month is null or has_month
             -- A day is no count, weeks are not days, and a rank is no amount.
@@ -67,15 +48,17 @@ compared as (
                 then left(claimed.counted_stems[1], 3) = left(on_page.counted_stems[1], 3)
             else claimed.is_ordinal = on_page.is_ordinal
         end as is_comparable,
-        -- Either may be a rounding or a bound of the other.
+        -- Either may be a rounding or a bound of the other, or the page may give a range that holds the claim's.
+        try_cast(replace(on_page.partner, ',', '') as double) as other_end,
         gap <= if(on_page.is_figure or contains(on_page.token, '.'), on_page.tolerance, 0)
         or (claimed.kind != 'year' and case
+            when claimed.partner is null and (claimed.value - on_page.value) * (claimed.value - other_end) < 0 then true
             when claimed.hedge = on_page.hedge and claimed.hedge != 'about' then false
             when 'about' in (claimed.hedge, on_page.hedge) and ratio <= 1 + {{ var('hedge_tolerance') }} then true
             when on_page.value > claimed.value then claimed.hedge = 'over' or on_page.hedge = 'under'
             else claimed.hedge = 'under' or on_page.hedge = 'over'
         end is true) as could_agree
-    from on_page
+    from {{ ref('step_rival_numbers') }} as on_page
     inner join {{ ref('step_claim_numbers') }} as claimed
         on on_page.claim = claimed.claim
         and on_page.kind = claimed.kind
@@ -84,8 +67,12 @@ compared as (
 
 select
     *,
-    count(distinct position) filter (where not is_claimed) over in_sentence = 1 as is_alone,
+    count(distinct value) filter (where not is_claimed) over in_sentence = 1 as is_alone,
+    -- It has more of the claim's words around it than any other candidate of its sentence.
+    has_plain_word and words_near > greatest(1, max(words_near) filter (where not is_claimed) over others) as is_nearest,
     bool_or(is_same) over in_sentence as is_beside_same
 from compared
 where is_same or is_comparable
-window in_sentence as (partition by reading_id, number_id, place)
+window
+    in_sentence as (partition by reading_id, number_id, place),
+    others as (in_sentence rows between unbounded preceding and unbounded following exclude current row)

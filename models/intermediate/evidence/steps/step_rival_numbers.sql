@@ -1,0 +1,58 @@
+{{ config(materialized='ephemeral') }}
+
+with tokens as (
+    {{ tokens_in_place(ref('step_rival_sentences')) }}
+),
+
+numbers as (
+    {{ with_values('tokens') }}
+),
+
+occurrences as (
+    select reading_id, place, token, list(number_id) as number_ids from {{ ref('step_occurrences') }} group by all
+),
+
+terms as (
+    select claim, list(term) as terms from {{ ref('step_terms') }} group by claim
+),
+
+described as (
+    select
+        numbers.*,
+        terms.terms,
+        coalesce(occurrences.number_ids, []) as number_ids,
+        {{ surroundings_of('numbers') }},
+        regexp_extract(right(numbers.before, 60), '[^.;]*$') || ' ' || regexp_extract(left(numbers.after, 60), '^[^.;]*')
+            as text_near,
+        -- How many of the claim's words stand on either side of it, in any order.
+        coalesce(len(list_intersect(terms.terms, {{ stems_of('text_near') }})), 0) as words_near
+    from numbers
+    left join terms on numbers.claim = terms.claim
+    left join occurrences
+        on numbers.reading_id = occurrences.reading_id
+        and numbers.place = occurrences.place
+        and numbers.token = occurrences.token
+    where not numbers.is_second_reading
+),
+
+-- It is one of the claim's numbers.
+marked as (
+    select
+        * exclude (terms, text_near),
+        len(number_ids) > 0 as is_claimed,
+        case when is_claimed and is_figure then kind = 'year' end as is_claimed_year,
+        -- "The 2020 season", where the claim speaks of no season.
+        (word_before in ('the', 'a', 'an') and counted != '' and not list_has_any(terms, counted_stems)) is true
+            as dates_another_thing
+    from described
+)
+
+select
+    *,
+    -- A year and an amount within three words belong together: "23,068 in 1933", "In 1933 just 23,068".
+    (
+        (lag(is_claimed_year) over in_order != (kind = 'year') and regexp_matches(before, '\d\S{0,9}(?: \pL+){0,3} $'))
+        or (lead(is_claimed_year) over in_order != (kind = 'year') and regexp_matches(after, '^,?(?: \pL+){0,3} \S?\d'))
+    ) is true as is_paired
+from marked
+window in_order as (partition by reading_id, place order by position, value)
