@@ -45,6 +45,17 @@ macros:
     description: The columns for a number's hedge and its neighbouring words.
     arguments:
       - {name: number, type: string, description: A relation with the columns of tokens_in_place.}
+  - name: month_pattern
+    description: A regular expression for a month's name, in lower case.
+  - name: subject_of
+    description: The columns that say what a number is the number of, such as its owner and its measure.
+    arguments:
+      - {name: number, type: string, description: A relation with the columns of tokens_in_place.}
+  - name: other_subject_of
+    description: The columns that say why two numbers are plainly of different things.
+    arguments:
+      - {name: claimed, type: string, description: A relation with the columns of subject_of.}
+      - {name: on_page, type: string, description: A relation with the columns of subject_of.}
   - name: is_same_kind
     description: Whether two numbers of one value are the same figure.
     arguments:

@@ -60,16 +60,16 @@
 {%- endmacro %}
 
 
-{# The columns that say what a number is the number of: its hedge, the word on each side, and the nearest stems. #}
+{# Its group is the month's first three letters. #}
+{% macro month_pattern() -%}
+    (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b
+{%- endmacro %}
+
+
+{# The columns that say how a number is written into its sentence: its hedge, the word on each side, and the nearest stems. #}
 {% macro surroundings_of(number) -%}
     {%- set before, after = number ~ '.before', number ~ '.after' %}
     {{ counted_words(after) }} as counted,
-    -- A small number is shown with what it counts, or with what it numbers, as in "GPT-4" and "March 4".
-    case
-        when {{ number }}.is_figure or {{ number }}.kind != 'number' then {{ number }}.figure
-        when counted != '' and not regexp_matches({{ before }}, '\p{Latin}-?$') then {{ number }}.figure || counted
-        else ltrim(regexp_extract({{ before }}, '\p{Latin}+-?$| \p{Lu}\p{Ll}+ $')) || {{ number }}.figure
-    end as text,
     {{ stems_of("regexp_replace(counted, '^(?:st|nd|rd|th)\\b', '')") }} as counted_stems,
     case
         {%- for meaning in ['about', 'over', 'under'] %}
@@ -81,7 +81,7 @@
     regexp_matches(lower({{ number }}.token), '^first|^second|^third|th$') or regexp_matches({{ after }}, '^(?:st|nd|rd|th)\b') as is_ordinal,
     {{ number }}.kind = 'year' and regexp_matches({{ after }}, '^[\x27’]?s\b') as is_decade,
     -- The month of the date that it is a day or a year in.
-    {%- set month = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b' %}
+    {%- set month = month_pattern() %}
     coalesce(
         nullif(regexp_extract(lower(right({{ before }}, 30)), '\b{{ month }}\.?,? (?:of |\d\d?\pL{0,2},? )?$', 1), ''),
         nullif(regexp_extract(lower(left({{ after }}, 30)), '^\pL{0,2} (?:of )?{{ month }}', 1), '')
@@ -93,6 +93,19 @@
         regexp_extract(right({{ before }}, 30), '(\d[\d,.]*)(?:[-–/]| to | and | x )$', 1),
         regexp_extract(left({{ after }}, 30), '^(?:[-–/]| to | and | x )(\d+(?:[,.]\d+)*)', 1)
     ), '') as partner,
+    -- It says which one and not how many: "Q3" and "GPT-4", "iPhone 16", and "in Part 2".
+    {{ number }}.kind = 'number' and month is null and partner is null
+    and regexp_matches(right({{ before }}, 30), '(?:\p{Lu}\pL*-?|\pL\p{Lu}\pL* |\pL \p{Lu}\pL* )$') as is_label,
+    regexp_extract({{ after }}, '^(?:st|nd|rd|th|(?:[-–/]| to )\d+)\b') as suffix,
+    -- A small number is shown with what it counts or numbers, as in "GPT-4" and "March 4", and a score or range whole.
+    case
+        when {{ number }}.is_figure or {{ number }}.kind != 'number' then {{ number }}.figure
+        when is_label and suffix = '' then regexp_extract({{ before }}, '\pL+[ -]?$') || {{ number }}.figure
+        when regexp_matches({{ before }}, '\p{Latin}-?$') or regexp_full_match(counted, '|st|nd|rd|th')
+            then ltrim(regexp_extract({{ before }}, '\p{Latin}+-?$| \p{Lu}\p{Ll}+\.? $|\b\d+(?:[-–/]| to )$'))
+                || {{ number }}.figure || suffix
+        else {{ number }}.figure || counted
+    end as text,
     ({{ stems_of('right(' ~ before ~ ', 60)') }})[-3:] as stems_before,
     ({{ stems_of('regexp_extract(left(' ~ after ~ ", 60), '^(?:st\\b|nd\\b|rd\\b|th\\b)?([^\\d,;(]*)', 1)") }})[:2] as stems_after
 {%- endmacro %}

@@ -167,16 +167,18 @@ seeds:
 
   - name: measure_words
     description: >-
-      Words that say what a figure is a figure of, so that `changes` can follow it through a rewording. One row is one
-      word or phrase. Two figures are not the same if they have an aspect in common and differ in its meaning, or if only
-      one has a `part`. A `filler` is ignored.
+      Words that say what a figure is a figure of, so that `changes` can follow it through a rewording, and a page's
+      profit is not said to differ from a claim's revenue. One row is one word or phrase. Two figures are not the same if
+      they have an aspect in common and differ in its meaning, or if only one has a `part`. A `filler` is ignored.
     config:
       column_types: {words: varchar, aspect: varchar, meaning: varchar}
       meta:
         required: [words, aspect, meaning]
         unique: [words]
         forms:
-          aspect: ['measure|period|billing|bound|scope|part|filler', 'one of measure, period, billing, bound, scope, part, filler']
+          aspect:
+            - measure|unit|period|quarter|billing|bound|scope|statistic|group|part|filler
+            - one of measure, unit, period, quarter, billing, bound, scope, statistic, group, part, filler
 
   - name: cue_words
     description: >-

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from tests.harness.lab import Lab
@@ -19,6 +20,8 @@ Change = tuple[str, str]
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?")
 _QUOTATION = re.compile(r'["“]((?:[^\s"“”]+ ){3,}[^\s"“”]+)["”]')
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{3,}(?: [A-Z][a-z]+)*")
+# Few claims have a number, and with one change of each the rates move by two points with the seed.
+_NUMBER_DRAWS = 5
 _OTHER_WORDS = ("cheap", "abandon", "yellow", "harbour", "slowly")
 _OTHER_NAMES = ("Halvorsen", "Marguerite Okafor", "Tarnvale", "Quillon Bay")
 
@@ -36,6 +39,8 @@ class Pair:
     planted: str = ""
     # The words that stood there before.
     original: str = ""
+    # Which of the changes of this kind it is.
+    draw: int = 0
 
     @property
     def url(self) -> str:
@@ -47,13 +52,17 @@ class Pair:
 
     @property
     def question(self) -> str:
-        return f"{self.url} {self.planted}".strip()
+        return f"{self.url} {self.planted}{self.draw or ''}".strip()
 
 
 def read_pairs(shared: Path) -> list[Pair]:
     pairs = list(_labelled_pairs(shared))
-    changes = {"number": _change_number, "quotation": _change_quotation, "name": _change_name}
-    return pairs + [planted for kind, change in changes.items() for planted in _plant(pairs, kind, change)]
+    return [
+        *pairs,
+        *_plant(pairs, "number", _change_number, _NUMBER_DRAWS),
+        *_plant(pairs, "quotation", _change_quotation),
+        *_plant(pairs, "name", _change_name),
+    ]
 
 
 def bring_in(lab: Lab, pairs: list[Pair]) -> None:
@@ -93,10 +102,13 @@ def _labelled_pairs(shared: Path) -> Iterator[Pair]:
         yield Pair(row["dataset"].removesuffix("_bench"), number, row["claim"], row["text"], _LABELS[row["label"]])
 
 
-def _plant(pairs: list[Pair], kind: str, change: Callable[[str, random.Random], Change | None]) -> Iterator[Pair]:
-    for pair in pairs:
-        if pair.label == "SUPPORTED" and (changed := change(pair.claim, random.Random(f"{pair.url} {kind}"))):
-            yield replace(pair, claim=changed[0], original=changed[1], label="UNSUPPORTED", planted=kind)
+def _plant(
+    pairs: list[Pair], kind: str, change: Callable[[str, random.Random], Change | None], draws: int = 1
+) -> Iterator[Pair]:
+    for pair, draw in product(pairs, range(draws)):
+        seed = f"{pair.url} {kind}{draw or ''}"
+        if pair.label == "SUPPORTED" and (changed := change(pair.claim, random.Random(seed))):
+            yield replace(pair, claim=changed[0], original=changed[1], label="UNSUPPORTED", planted=kind, draw=draw)
 
 
 def _change_number(claim: str, draw: random.Random) -> Change | None:

@@ -38,6 +38,10 @@ models:
     description: >-
       The sentences that together cover most of the claim. One row is one of up to three sentences of one reading.
 
+  - name: step_meanings
+    description: >-
+      The seed measure_words as a map from words to their aspect and meaning. It has one row.
+
   - name: step_rival_sentences
     description: >-
       Where the page would give another number for the claim's. One row is one sentence of one reading.

@@ -10,9 +10,10 @@ covered as (
     select reading_id, sum(added_share) as share from {{ ref('step_evidence') }} group by reading_id
 ),
 
-other_years as (
+-- Sentences about another year, quarter or model than the claim's.
+other_editions as (
     select distinct reading_id, place from rivals
-    where kind = 'year' and not is_claimed and not is_beside_same
+    where says_which and not is_claimed and not is_beside_same
 ),
 
 -- The first rule that fires says whether the page's number is plainly a number of the same thing.
@@ -21,7 +22,11 @@ judged as (
         rivals.*,
         rivals.is_alone or rivals.is_nearest or rivals.is_paired as stands_out,
         case
-            when rivals.kind != 'year' and other_years.place is not null then 'no: about another year'
+            when rivals.other_subject is not null then 'no: ' || rivals.other_subject
+            when rivals.has_agreeing_twin and not rivals.could_agree then 'no: another fits as well, and could agree'
+            when rivals.kind = 'year' and rivals.compares_with_claimed and not rivals.is_paired
+                then 'no: the year of a later amount'
+            when not rivals.says_which and other_editions.place is not null then 'no: about another year or model'
             when covered.share < {{ same_subject }} then 'no: too little of the claim is on the page'
             -- An article's date is often a day or two after its event.
             when rivals.has_month and rivals.kind = 'number' and rivals.gap <= 2 and rivals.fit < 6
@@ -32,14 +37,18 @@ judged as (
             when rivals.kind = 'year' and rivals.is_paired then 'yes: the year of the same amount'
             when rivals.word_share = 0 then 'no: far from the words of the claim'
             when rivals.has_month then 'yes: the same month'
+            when rivals.fit = 3 and rivals.word_share < 0.25 and not (rivals.is_paired or rivals.has_partner)
+                then 'no: in a sentence unlike the claim'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
             when rivals.kind = 'year' and rivals.fit > 0 and rivals.is_a_field then 'yes: a field, as in Founded 2010'
             -- Any page has other years, so the fewer of the claim's words one has around it, the more its sentence needs.
-            when rivals.kind = 'year' and rivals.words_near = 0 then 'no: may be the date of the page'
+            when rivals.kind = 'year' and rivals.words_near < if(rivals.has_plain_word, 1, 2)
+                then 'no: may be the date of the page'
             when rivals.kind = 'year' and rivals.word_share < case
                     when rivals.words_near >= 5 then 0
                     when rivals.words_near >= 2 and rivals.has_plain_word and not rivals.dates_another_thing then 0.35
-                    else 0.5
+                    when rivals.words_near >= 2 then 0.5
+                    else 0.55
                 end
                 then 'no: maybe another event'
             when rivals.ratio >= 20 and rivals.fit < 3 then 'no: of another size'
@@ -56,7 +65,7 @@ judged as (
         end as ruling
     from rivals
     inner join covered on rivals.reading_id = covered.reading_id
-    left join other_years on rivals.reading_id = other_years.reading_id and rivals.place = other_years.place
+    left join other_editions on rivals.reading_id = other_editions.reading_id and rivals.place = other_editions.place
     -- Another of the claim's numbers is a rival only if it stands in this one's place.
     where not rivals.is_same
         and (
@@ -70,8 +79,8 @@ select
     unnest(arg_max(
         judged,
         (
-            starts_with(ruling, 'yes'), not is_claimed, fit + 10 * word_share + words_near / 2, could_agree,
-            -ratio, -place, -position
+            starts_with(ruling, 'yes'), not is_claimed, fit + 10 * word_share + words_near / 2 + if(is_paired, 3, 0),
+            could_agree, -ratio, -place, -position
         )
     ))
 from judged

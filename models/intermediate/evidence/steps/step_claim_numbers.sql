@@ -33,5 +33,7 @@ select
     tolerance,
     is_figure,
     is_spelled,
-    {{ surroundings_of('described') }}
+    {{ surroundings_of('described') }},
+    {{ subject_of('described') }}
 from described
+cross join {{ ref('step_meanings') }} as step_meanings

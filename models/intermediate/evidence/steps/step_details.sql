@@ -9,6 +9,7 @@ with numbers as (
         value,
         status,
         step_number_details.kind = 'year' as is_year,
+        is_year or is_label as says_which,
         is_exact_in_context as is_exact,
         is_doubtful,
         page_figure as own_text,
@@ -34,8 +35,8 @@ guarded as (
         (coalesce(languages.is_other_language, true) and coalesce(details.fit, 0) < 6)
         or bool_or(details.kind = 'name' and details.status = 'absent' and not details.is_doubtful) over reading
         or (
-            details.is_year and bool_or(
-                not details.is_year and details.kind != 'name'
+            details.says_which and bool_or(
+                not details.says_which and details.kind != 'name'
                 and details.status in ('absent', 'differs') and not details.is_doubtful
             ) over reading
         )

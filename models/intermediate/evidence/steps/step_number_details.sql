@@ -16,7 +16,12 @@ with places as (
 ),
 
 own as (
-    select reading_id, number_id, max(fit) as fit
+    select
+        reading_id,
+        number_id,
+        max(fit) as fit,
+        bool_or(is_paired) as is_paired,
+        bool_and(other_subject is not null) as is_of_other_subject
     from {{ ref('step_rivals') }}
     where is_same
     group by reading_id, number_id
@@ -30,6 +35,12 @@ weighed as (
         places.* exclude (reading_id, number_id),
         rivals,
         coalesce(own.fit, 0) as own_fit,
+        coalesce(own.is_paired, false) as is_own_paired,
+        -- In "It costs $59. Paid yearly: $49", either amount may be the one that the claim means.
+        (
+            numbers.is_figure and numbers.kind != 'year' and abs(places.place - rivals.place) <= 3
+            and own.is_of_other_subject is not true
+        ) is true as may_be_either,
         -- A small number is on most pages, so it needs its own word beside it, or more of the claim's.
         (places.is_near_words and (
             numbers.is_figure or numbers.value > 31 or own.fit > 0 or places.share_in_sentence >= 0.3
@@ -59,9 +70,12 @@ select
     case
         -- "19 patients at 85 sites", where the page has 85 patients at 19 sites.
         when is_outdone and rivals.is_claimed and rivals.is_beside_same then 'differs'
+        -- "$2 billion in 2024", where the page has $3 billion in 2024, up from $2 billion.
+        when has_rival and rivals.is_paired and rivals.is_beside_same and not rivals.is_claimed and not is_own_paired
+            and rivals.fit > own_fit
+            then 'differs'
         -- "It took 5 years", where the page has "It took 16 years" and a 5 that counts something else.
-        when is_outdone and not rivals.is_claimed and rivals.fit >= own_fit + 3 then 'differs'
-        -- "Starter costs $49", where the page has Starter at $59 and, in the next sentence, Pro at $49.
+        when is_outdone and not rivals.is_claimed and rivals.fit >= own_fit + 3 and not may_be_either then 'differs'
         when is_in_context and is_outdone then 'elsewhere'
         when is_in_context then 'in_context'
         -- A list such as "December 2025, December 2024" has the claim's own as plainly as the other.

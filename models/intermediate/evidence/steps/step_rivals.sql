@@ -15,13 +15,20 @@ with compared as (
         on_page.is_paired,
         on_page.dates_another_thing,
         on_page.is_claimed,
+        on_page.compares_with_claimed,
         on_page.token,
         on_page.figure,
         on_page.text,
         on_page.value,
         list_contains(on_page.number_ids, claimed.number_id) as is_same,
         coalesce(claimed.month = on_page.month, false) as has_month,
+        coalesce(claimed.partner = on_page.partner, false) as has_partner,
         claimed.month is null and list_has_any(claimed.counted_stems, on_page.counted_stems) as counts_the_same,
+        claimed.kind = 'year' or (claimed.is_label and claimed.word_before = on_page.word_before) is true as says_which,
+        {{ other_subject_of('claimed', 'on_page') }},
+        claimed.kind != 'year' and claimed.month is null and other_subject is null
+        and contains(array_to_string(list_intersect(claimed.meanings, on_page.meanings), ' '), 'measure:')
+            as has_same_measure,
         -- The "age" of "at the age of 76", and the "Founded" of "Founded 2010".
         coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as has_same_label,
         claimed.counted = '' as counts_nothing,
@@ -31,7 +38,8 @@ with compared as (
         + coalesce(claimed.word_after = on_page.word_after, false)::integer
         + len(list_intersect(claimed.stems_before, on_page.stems_before))
         + 2 * len(list_intersect(claimed.stems_after, on_page.stems_after))
-        + 3 * coalesce(claimed.partner = on_page.partner, false)::integer
+        + 3 * has_partner::integer
+        + 2 * (has_same_measure and not counts_the_same)::integer
         + 3 * has_month::integer as fit,
         abs(claimed.value - on_page.value) as gap,
         greatest(claimed.value, on_page.value) / greatest(least(claimed.value, on_page.value), 1e-9) as ratio,
@@ -44,6 +52,7 @@ with compared as (
             when claimed.month is not null or on_page.month is not null then has_month
             when claimed.kind != 'number' then true
             when lower(on_page.token) in ('one', 'first', 'second') then false
+            when has_same_measure then true
             when len(claimed.counted_stems) > 0 and len(on_page.counted_stems) > 0 and not counts_the_same
                 then left(claimed.counted_stems[1], 3) = left(on_page.counted_stems[1], 3)
             else claimed.is_ordinal = on_page.is_ordinal
@@ -70,7 +79,9 @@ select
     count(distinct value) filter (where not is_claimed) over in_sentence = 1 as is_alone,
     -- It has more of the claim's words around it than any other candidate of its sentence.
     has_plain_word and words_near > greatest(1, max(words_near) filter (where not is_claimed) over others) as is_nearest,
-    bool_or(is_same) over in_sentence as is_beside_same
+    bool_or(is_same) over in_sentence as is_beside_same,
+    -- "Fewer than 100 scores one, and more than 100 scores two" leaves room for 120.
+    (max(fit) filter (where could_agree and not is_same) over others >= least(fit, 3)) is true as has_agreeing_twin
 from compared
 where is_same or is_comparable
 window
