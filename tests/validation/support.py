@@ -18,22 +18,22 @@ _ON_PAGE = "changed number, where the page has the original"
 _FLAGS = ("differs", "missing")
 # The pairs, the findings that are counted among them, and the mean share as it was measured.
 _SHARES = (
-    ("SUPPORTED", _FLAGS, "at most", 0.092),
-    ("UNSUPPORTED", _FLAGS, "at least", 0.494),
-    ("SUPPORTED", ("differs",), "at most", 0.017),
-    ("SUPPORTED", ("matches",), "at least", 0.619),
-    ("UNSUPPORTED", ("matches",), "at most", 0.134),
-    ("changed number", ("matches",), "at most", 0.004),
-    ("changed number", ("differs",), "at least", 0.511),
-    (_ON_PAGE, ("differs",), "at least", 0.629),
-    ("changed number", _FLAGS, "at least", 0.859),
+    ("SUPPORTED", _FLAGS, "at most", 0.087),
+    ("UNSUPPORTED", _FLAGS, "at least", 0.507),
+    ("SUPPORTED", ("differs",), "at most", 0.010),
+    ("SUPPORTED", ("matches",), "at least", 0.615),
+    ("UNSUPPORTED", ("matches",), "at most", 0.128),
+    ("changed number", ("matches",), "at most", 0.009),
+    ("changed number", ("differs",), "at least", 0.532),
+    (_ON_PAGE, ("differs",), "at least", 0.678),
+    ("changed number", _FLAGS, "at least", 0.864),
     ("changed quotation", ("matches",), "at most", 0),
     ("changed quotation", ("differs",), "at least", 0.294),
     ("changed quotation", _FLAGS, "at least", 0.463),
     ("changed name", ("matches",), "at most", 0.015),
     ("changed name", _FLAGS, "at least", 0.628),
 )
-# Many pages lack the original number, where `differs` would be wrong.
+# Many pages lack the original number or have it only in their own date, where `differs` would be wrong.
 _MISSED_AIMS = {"changed number: differs": 0.60}
 
 
@@ -59,7 +59,7 @@ def measure(lab: Lab, pairs: list[Pair]) -> Iterator[Finding]:
         name: auc(*([row["support_score"] or 0 for row in of[label]] for label in ("SUPPORTED", "UNSUPPORTED")))
         for name, of in groups.items()
     }
-    yield _by_set("support_score: AUC", areas, "at least", 0.838, ".3f")
+    yield _by_set("support_score: AUC", areas, "at least", 0.842, ".3f")
     for kind, findings, side, bound in _SHARES:
         shares = {
             name: mean(row["finding"] in findings for row in of[kind]) for name, of in groups.items() if kind in of

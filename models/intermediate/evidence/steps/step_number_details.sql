@@ -51,6 +51,8 @@ weighed as (
             has_rival and rivals.fit >= own_fit and (
                 (rivals.fit >= 2 and (rivals.word_share, rivals.fit) > (places.share_in_sentence, own_fit))
                 or (rivals.word_share >= 0.5 and rivals.word_share >= 2 * places.share_in_sentence)
+                or (places.place is not null and rivals.fit >= own_fit + 3 and rivals.word_share >= 0.25)
+                or (places.place is not null and numbers.kind = 'year' and rivals.is_paired and not is_own_paired)
             )
         ) is true as is_outdone
     from {{ ref('step_readings') }} as readings

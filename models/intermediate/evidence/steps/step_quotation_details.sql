@@ -56,28 +56,50 @@ spoken as (
     where reading_id in (select reading_id from sought)
 ),
 
+-- Where the quotation is not on the page, also each stretch as long or a word longer, to show what stands in its place.
+passages as (
+    select
+        sought.reading_id,
+        sought.text,
+        sought.words,
+        spoken.round,
+        regexp_extract_all(spoken.said, '\S+') as said_words,
+        unnest([spoken.said] || if(sought.is_on_page, [], flatten(list_transform(
+            range(1, len(said_words) - len(sought.words) + 2),
+            lambda start: [
+                array_to_string(said_words[start:start + len(sought.words) - 1], ' '),
+                array_to_string(said_words[start:start + len(sought.words)], ' ')
+            ]
+        )))) as said
+    from sought
+    inner join spoken on sought.reading_id = spoken.reading_id
+),
+
 -- Each of those, by how many of the quotation's words it has, and how many stand in the same order.
 compared as (
     select
         sought.reading_id,
         sought.text,
-        evidence.round,
-        evidence.said,
-        {{ quotable('evidence.said') }} as wording,
+        sought.round,
+        sought.said,
+        {{ quotable('sought.said') }} as wording,
+        starts_with(wording, ' ' || sought.words[1] || ' ')::integer
+        + ends_with(wording, ' ' || sought.words[-1] || ' ')::integer as ends_alike,
         len(list_filter(sought.words, lambda word: contains(wording, ' ' || word || ' '))) / len(sought.words) as words,
         len(list_filter(
             range(1, len(sought.words)),
             lambda place: contains(wording, ' ' || sought.words[place] || ' ' || sought.words[place + 1] || ' ')
         )) / (len(sought.words) - 1) as joins
-    from sought
-    inner join spoken as evidence on sought.reading_id = evidence.reading_id
+    from passages as sought
 ),
 
 nearest as (
     select
         reading_id,
         text,
-        unnest(arg_max({ 'wording': said, 'words': words, 'joins': joins }, (joins, words, -length(said), -round)))
+        max(joins) as joins,
+        bool_or(words >= 0.7 and joins >= 0.3) as is_much_alike,
+        arg_max(said, (joins, ends_alike, -length(said), -round, said)) as wording
     from compared
     group by reading_id, text
 )
@@ -91,7 +113,7 @@ select
     case
         when sought.is_on_page and (len(sought.words) > 3 or nearest.joins > 0) then 'in_context'
         when sought.is_on_page then 'elsewhere'
-        when not is_doubtful and len(sought.words) > 3 and nearest.words >= 0.7 and nearest.joins >= 0.3 then 'differs'
+        when not is_doubtful and len(sought.words) > 3 and nearest.is_much_alike then 'differs'
         else 'absent'
     end as status,
     case when sought.is_on_page and nearest.joins > 0 then nearest.wording end as own_text,
