@@ -41,7 +41,7 @@ judged as (
                 then 'no: in a sentence unlike the claim'
             when rivals.kind = 'year' and rivals.fit >= 3 then 'yes: between the same words'
             when rivals.kind = 'year' and rivals.fit > 0 and rivals.is_a_field then 'yes: a field, as in Founded 2010'
-            -- Any page has other years, so the fewer of the claim's words one has around it, the more its sentence needs.
+            -- Any page has other years, so one with few of the claim's words around it needs more from its sentence.
             when rivals.kind = 'year' and rivals.words_near < if(rivals.has_plain_word, 1, 2)
                 then 'no: may be the date of the page'
             when rivals.kind = 'year' and rivals.word_share < case

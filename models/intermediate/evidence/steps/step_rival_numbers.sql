@@ -23,8 +23,8 @@ described as (
         coalesce(occurrences.number_ids, []) as number_ids,
         {{ surroundings_of('numbers') }},
         {{ subject_of('numbers') }},
-        regexp_extract(right(numbers.before, 60), '[^.;]*$') || ' ' || regexp_extract(left(numbers.after, 60), '^[^.;]*')
-            as text_near,
+        regexp_extract(right(numbers.before, 60), '[^.;]*$') || ' '
+        || regexp_extract(left(numbers.after, 60), '^[^.;]*') as text_near,
         -- How many of the claim's words stand on either side of it, in any order.
         coalesce(len(list_intersect(terms.terms, {{ stems_of('text_near') }})), 0) as words_near
     from numbers

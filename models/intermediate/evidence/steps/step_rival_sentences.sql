@@ -29,7 +29,8 @@ likest as (
     inner join readings on shares.reading_id = readings.reading_id
     left join with_digits on readings.content_id = with_digits.content_id and shares.place = with_digits.place
     window ranked as (partition by shares.reading_id order by shares.word_share desc, shares.place asc)
-    qualify row_number() over ranked <= 4 or (with_digits.place is not null and count(with_digits.place) over ranked <= 4)
+    qualify row_number() over ranked <= 4
+        or (with_digits.place is not null and count(with_digits.place) over ranked <= 4)
 ),
 
 -- The two best places of each of the claim's figures, where the page may give it another year or amount.

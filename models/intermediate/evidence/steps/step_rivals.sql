@@ -78,7 +78,8 @@ select
     *,
     count(distinct value) filter (where not is_claimed) over in_sentence = 1 as is_alone,
     -- It has more of the claim's words around it than any other candidate of its sentence.
-    has_plain_word and words_near > greatest(1, max(words_near) filter (where not is_claimed) over others) as is_nearest,
+    has_plain_word and words_near > greatest(1, max(words_near) filter (where not is_claimed) over others)
+        as is_nearest,
     bool_or(is_same) over in_sentence as is_beside_same,
     -- "Fewer than 100 scores one, and more than 100 scores two" leaves room for 120.
     (max(fit) filter (where could_agree and not is_same) over others >= least(fit, 3)) is true as has_agreeing_twin
