@@ -4,21 +4,17 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from citeaudit.core import secrets
 from citeaudit.ingest.retry_after import retry_after_seconds
 
-Action = Literal[
-    # Wait and send it again; after a throttle, with fewer calls at once.
-    "retry",
-    "empty",
-    "throttle",
-    # This prompt fails, and the run goes on. A rejection gives no sign of whether the prompt or the engine is at fault.
-    "refused",
-    "rejected",
-    "cut",
-    # Every prompt would fail, so the engine is asked no more.
+# Wait and send it again; after a throttle, with fewer calls at once.
+Retried = Literal["retry", "empty", "throttle"]
+# This prompt fails, and the run goes on. A rejection gives no sign of whether the prompt or the engine is at fault.
+Skipped = Literal["refused", "rejected", "cut"]
+# Every prompt would fail, so the engine is asked no more.
+Fatal = Literal[
     "bad_key",
     "no_credit",
     "spend_limit",
@@ -29,18 +25,8 @@ Action = Literal[
     "bad_address",
     "bad_temperature",
 ]
-RETRIED = ("retry", "empty", "throttle")
-FATAL = (
-    "bad_key",
-    "no_credit",
-    "spend_limit",
-    "retired",
-    "not_allowed",
-    "filtered",
-    "no_host",
-    "bad_address",
-    "bad_temperature",
-)
+Action = Literal[Retried, Skipped, Fatal]
+RETRIED, FATAL = get_args(Retried), get_args(Fatal)
 
 # OpenRouter's error.availability.code.
 _UNAVAILABLE: dict[str, Action] = {

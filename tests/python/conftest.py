@@ -1,6 +1,7 @@
 import os
 import pickle
 import runpy
+import signal
 import traceback
 
 import pytest
@@ -20,6 +21,8 @@ def pytest_configure():
     environment = clean_environment()
     os.environ.clear()
     os.environ.update(environment)
+    # A shell's background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)
