@@ -13,7 +13,8 @@ from citeaudit.ingest.web import content
 _START_BYTES = 64_000
 # Nobody reads a page in the first delay. Up to the second, only a page with next to no text is left.
 _SECONDS, _SECONDS_FOR_A_STUB, _STUB_CHARACTERS = 5, 60, 500
-_TAG = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
+# Sought in lowered bytes, which is many times faster than a search that ignores case.
+_TAG = re.compile(rb"""http-equiv\s*=\s*["']?refresh""")
 # Some bot checks let in whoever waits and follows their refresh. That would be solving them.
 _CHALLENGE = re.compile(r"(?:pass|verify|solve)[-_]?challenge|[?&]challenge=|captcha|/cdn-cgi/", re.IGNORECASE)
 _NOSCRIPT = re.compile(r"(</?)noscript", re.IGNORECASE)
@@ -23,7 +24,7 @@ _VALUE = re.compile(r"\s*+(?=[0-9.])([0-9]*+)[0-9.]*+(?:[\s;,]++(?:url\s*+=\s*+)
 def refresh_target(url: httpx.URL, headers: dict[str, str], body: IO[bytes]) -> httpx.URL | None:
     body.seek(0)
     start, content_type = body.read(_START_BYTES), headers.get("content-type", "")
-    if "refresh" not in headers and not _TAG.search(start):
+    if "refresh" not in headers and not _TAG.search(start.lower()):
         return None
     # To a browser that runs scripts, what is in <noscript> is plain text, as it always is in <noembed>.
     tree = LexborHTMLParser(_NOSCRIPT.sub(r"\1noembed", html_to_unicode(content_type, start)[1]))

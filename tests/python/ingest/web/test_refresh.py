@@ -43,6 +43,7 @@ def visit(first, routes=None):
         (Response(meta("20; url=new") + "This page has moved."), "/a/new"),
         (Response('<base href="/b/">' + meta("0;url=new")), "/b/new"),
         (Response(meta("soon") + meta("0;url=/")), "/"),
+        (Response('<META HTTP-EQUIV = REFRESH CONTENT="0;URL=New">'), "/a/New"),
         (Response(meta("0;url=other"), headers={"Refresh": "0; url=new"}), "/a/new"),
     ],
 )
