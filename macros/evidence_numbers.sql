@@ -111,6 +111,15 @@
 {%- endmacro %}
 
 
+{# The step in which a number seems to be rounded: 100 for 500, 50 for 750, and 1 for 92. #}
+{% macro round_step(value) -%}
+    coalesce(list_filter(
+        list_transform([1, 0.5, 0.1, 0.05, 0.01], lambda part: part * pow(10, floor(log10(nullif(abs({{ value }}), 0))))),
+        lambda step: abs({{ value }} / step - round({{ value }} / step)) < 1e-6
+    )[1], 0)
+{%- endmacro %}
+
+
 {# A name such as peso stands for several codes. #}
 {% macro is_same_currency(one, other) -%}
     (contains({{ one }}.currency, {{ other }}.currency) or contains({{ other }}.currency, {{ one }}.currency))

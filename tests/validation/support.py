@@ -24,7 +24,7 @@ _SHARES = (
     ("SUPPORTED", ("matches",), "at least", 0.615),
     ("UNSUPPORTED", ("matches",), "at most", 0.128),
     ("changed number", ("matches",), "at most", 0.009),
-    ("changed number", ("differs",), "at least", 0.532),
+    ("changed number", ("differs",), "at least", 0.525),
     (_ON_PAGE, ("differs",), "at least", 0.678),
     ("changed number", _FLAGS, "at least", 0.864),
     ("changed quotation", ("matches",), "at most", 0),

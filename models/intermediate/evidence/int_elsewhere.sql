@@ -1,14 +1,25 @@
-with lacking as (
-    select *, count(*) over (partition by claim_id) as figures from {{ ref('int_lacking_figures') }}
+with in_context as (
+    select claim_id, content_id, is_cited, text as figure, value from {{ ref('int_details') }}
+    where status = 'in_context'
+),
+
+-- "About 500" is not lacking from a page that has 480.
+lacking as (
+    select figures.*, count(*) over (partition by figures.claim_id) as figures
+    from {{ ref('int_lacking_figures') }} as figures
+    anti join in_context
+        on figures.claim_id = in_context.claim_id
+        and figures.figure = in_context.figure
+        and figures.value = in_context.value
+        and in_context.is_cited
 ),
 
 -- The other page texts that have each lacking figure in context.
 holding as (
     select details.claim_id, details.content_id
-    from {{ ref('int_details') }} as details
+    from in_context as details
     inner join lacking
-        on details.claim_id = lacking.claim_id and details.text = lacking.figure and details.value = lacking.value
-    where details.status = 'in_context'
+        on details.claim_id = lacking.claim_id and details.figure = lacking.figure and details.value = lacking.value
     group by details.claim_id, details.content_id
     having count(distinct concat_ws(' ', lacking.figure, lacking.value)) = max(lacking.figures)
 ),

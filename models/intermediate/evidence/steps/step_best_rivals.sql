@@ -23,6 +23,7 @@ judged as (
         rivals.is_alone or rivals.is_nearest or rivals.is_paired as stands_out,
         case
             when rivals.other_subject is not null then 'no: ' || rivals.other_subject
+            when rivals.is_of_another_thing then 'no: the page never names the thing that is counted'
             when rivals.has_agreeing_twin and not rivals.could_agree then 'no: another fits as well, and could agree'
             when rivals.kind = 'year' and rivals.compares_with_claimed and not rivals.is_paired
                 then 'no: the year of a later amount'
@@ -55,6 +56,8 @@ judged as (
             when rivals.is_spelled and not (rivals.counts_the_same and rivals.word_share >= 0.5)
                 then 'no: a number in words, of something else'
             when rivals.fit >= 3 then 'yes: between the same words'
+            when rivals.fit < 2 and rivals.words_near < 2 and rivals.word_share < 0.5 and not rivals.is_paired
+                then 'no: one shared word'
             when rivals.fit = 0 and not stands_out then 'no: one of several'
             when rivals.kind = 'number' and rivals.fit < 2 and not (rivals.counts_nothing and rivals.has_same_label)
                 and not (stands_out and rivals.ratio < 3 and (rivals.fit = 1 or rivals.are_figures))

@@ -90,6 +90,8 @@ lacking as (
         found.*,
         readings.content_id,
         regexp_extract(lower(split_part(found.claim, found.text, 1)), '(?:\S+ ){2}$') as lead_in,
+        regexp_matches(lower(split_part(found.claim, found.text, 1)), '\bthe $') as follows_the,
+        nullif(regexp_extract(split_part(found.claim, found.text, 2), '^ (\p{Ll}{3,})\b', 1), '') as next_word,
         regexp_replace(found.text, '(\pL)\S* ?', '\1', 'g') as initials
     from found
     inner join {{ ref('step_readings') }} as readings on found.reading_id = readings.reading_id
@@ -105,6 +107,18 @@ replaced as (
         lacking.lead_in != '' and contains(lower(evidence.sentence), lacking.lead_in)
         and regexp_matches(
             evidence.sentence[strpos(lower(evidence.sentence), lacking.lead_in) + length(lacking.lead_in):], '^\p{Lu}'
+        )
+),
+
+-- The evidence gives the same thing another name: "the Harwell reservoir" for "the Alder reservoir".
+renamed as (
+    select distinct lacking.reading_id, lacking.text
+    from {{ ref('step_evidence') }} as evidence
+    inner join lacking on evidence.reading_id = lacking.reading_id
+    where
+        lacking.follows_the and not regexp_full_match(lacking.next_word, '{{ stop_word_pattern() }}')
+        and list_contains(
+            regexp_extract_all(evidence.sentence, '\b[Tt]he (?:\p{Lu}\pL+ )+(\p{Ll}+)', 1), lacking.next_word
         )
 ),
 
@@ -143,8 +157,9 @@ select
         else 'elsewhere'
     end as status,
     -- A page may have part of a name or its initials, or take a country for granted.
-    named.has_any_word or shortened.text is not null or (named.telling_words = 1 and replaced.text is null)
-        as is_doubtful
+    named.has_any_word or shortened.text is not null
+    or (named.telling_words = 1 and replaced.text is null and renamed.text is null) as is_doubtful
 from named
 left join shortened on named.reading_id = shortened.reading_id and named.text = shortened.text
 left join replaced on named.reading_id = replaced.reading_id and named.text = replaced.text
+left join renamed on named.reading_id = renamed.reading_id and named.text = renamed.text

@@ -6,7 +6,11 @@ with sought as (
         readings.content_id,
         numbers.*,
         -- "About 500" may be 480, and "over 500" may be 540.
-        numbers.value * if(numbers.kind = 'year', 0, {{ var('hedge_tolerance') }}) as leeway,
+        least(
+            numbers.value * if(numbers.kind = 'year', 0, {{ var('hedge_tolerance') }}),
+            -- "About 90%" may be 87%, but "about 92%" may not.
+            case when numbers.hedge = 'about' then {{ round_step('numbers.value') }} end
+        ) as leeway,
         numbers.value - greatest(numbers.tolerance, if(numbers.hedge in ('about', 'under'), leeway, 0)) as lowest,
         numbers.value + greatest(numbers.tolerance, if(numbers.hedge in ('about', 'over'), leeway, 0)) as highest
     from {{ ref('step_readings') }} as readings

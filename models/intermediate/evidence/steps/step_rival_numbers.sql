@@ -13,13 +13,20 @@ occurrences as (
 ),
 
 terms as (
-    select claim, list(term) as terms from {{ ref('step_terms') }} group by claim
+    select claim, list(term) as terms, list(term) filter (where names_a_thing) as things
+    from {{ ref('step_terms') }}
+    group by claim
+),
+
+on_page as (
+    select reading_id, list(distinct term) as terms from {{ ref('step_hits') }} group by reading_id
 ),
 
 described as (
     select
         numbers.*,
         terms.terms,
+        list_filter(terms.things, lambda thing: not list_contains(on_page.terms, thing)) as absent_things,
         coalesce(occurrences.number_ids, []) as number_ids,
         {{ surroundings_of('numbers') }},
         {{ subject_of('numbers') }},
@@ -30,6 +37,7 @@ described as (
     from numbers
     cross join {{ ref('step_meanings') }} as step_meanings
     left join terms on numbers.claim = terms.claim
+    left join on_page on numbers.reading_id = on_page.reading_id
     left join occurrences
         on numbers.reading_id = occurrences.reading_id
         and numbers.place = occurrences.place
@@ -40,7 +48,7 @@ described as (
 -- It is one of the claim's numbers.
 marked as (
     select
-        * exclude (terms, text_near),
+        * exclude (text_near),
         len(number_ids) > 0 as is_claimed,
         case when is_claimed and is_figure then kind = 'year' end as is_claimed_year,
         -- In "$3 billion in 2024, up from $2 billion", the year is not the second amount's.

@@ -29,6 +29,20 @@ with compared as (
         claimed.kind != 'year' and claimed.month is null and other_subject is null
         and contains(array_to_string(list_intersect(claimed.meanings, on_page.meanings), ' '), 'measure:')
             as has_same_measure,
+        -- "€25 million on advertising", where the page has no advertising, and "€310 million on rolling stock".
+        -- In a longer claim, one such word is more often a paraphrase.
+        (
+            len(on_page.terms) <= 6 and claimed.kind != 'year' and not claimed.is_ordinal
+            and not (has_month or has_partner or on_page.is_paired)
+            and (
+                {% for side in ['stems_before', 'stems_after'] %}
+                    {{ 'or' if not loop.first }} (
+                        list_has_any(claimed.{{ side }}, on_page.absent_things)
+                        and not list_has_all(on_page.terms, on_page.{{ side }})
+                    )
+                {% endfor %}
+            )
+        ) is true as is_of_another_thing,
         -- The "age" of "at the age of 76", and the "Founded" of "Founded 2010".
         coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as has_same_label,
         claimed.counted = '' as counts_nothing,

@@ -25,8 +25,10 @@ stems as (
             when word in (select lower(word) from {{ ref('common_words') }}) then {{ var('common_word_weight') }}
             else 1
         end) as weight,
-        bool_or(contains(claim, word)) as is_plain
+        bool_or(contains(claim, word)) as is_plain,
+        bool_and(word not like '%ed' and step_meanings.meaning_of[word] is null) as may_name_a_thing
     from words
+    cross join {{ ref('step_meanings') }} as step_meanings
     where not regexp_full_match(word, '{{ stop_word_pattern() }}|\d*|.')
     group by claim, term
 )
@@ -37,6 +39,8 @@ select
     weight::decimal(4, 2) as weight,
     -- Written in lower case, so it says what happened and not only to whom.
     is_plain,
+    -- A page may well have another word for a verb or a measure.
+    is_plain and may_name_a_thing and weight = 1 as names_a_thing,
     -- Stemming a claim's few words both ways is far cheaper than stemming every word of a page.
     list_distinct(written || list_transform(
         ['', 'e', 's', 'es', 'ed', 'ing', 'y', 'ly', 'ies', 'ied', 'er', 'ers', 'al', 'ion', 'a', 'an'],
