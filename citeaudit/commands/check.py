@@ -18,6 +18,9 @@ def check(
         typer.Argument(metavar="PATH...", help="Answers or reports, as Markdown, text, HTML, docx or PDF, or folders."),
     ],
     lists_all: Annotated[bool, Option("--all", help="List every citation, and not only the faults.")] = False,
+    takes_short: Annotated[
+        bool, Option("--short", help="Also check very short sentences, which the published method drops.")
+    ] = False,
     html: Annotated[
         Path | None,
         Option(metavar="PATH", help="Write the document with its evidence beside it. For several, a folder."),
@@ -54,5 +57,6 @@ def check(
         Gates.of_flags(fail_under, fail_on or []),
         None if judge is None else Judging(judge, yes),
         study,
+        takes_short=takes_short,
     )
     raise typer.Exit(0 if is_met else 1)

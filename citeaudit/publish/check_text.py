@@ -17,6 +17,7 @@ def print_check(checked: Checked, also: Collection[str]) -> None:
     for sentence in checked.uncited:
         _print_heading(sentence, UNCITED, f"no citation for {', '.join(sentence.figures)}", "bold yellow")
         _print_elsewhere(sentence)
+    _print_too_short(checked)
     terminal.say("")
     if left_out := len(checked.pairs) - len(listed):
         terminal.say(f"--all lists {terminal.count(left_out, 'more citation')}.")
@@ -55,6 +56,14 @@ def _print_pair(checked: Checked, sentence: Sentence, pair: Row) -> None:
     if best["finding"] != pair["finding"]:
         _field("Also", f"cites {best['url']} ({finding_of(best)})")
     _print_elsewhere(sentence)
+
+
+def _print_too_short(checked: Checked) -> None:
+    if checked.too_short:
+        terminal.say("")
+        terminal.say("Cited, but too short to be checked without --short:", "bold yellow")
+    for sentence in checked.too_short:
+        _wrapped(f"  {sentence.place}  ", sentence.claim)
 
 
 def _print_heading(sentence: Sentence, finding: str, explanation: str, style: str) -> None:

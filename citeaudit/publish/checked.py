@@ -1,7 +1,7 @@
 """What `citeaudit check` found, read from the marts once for the terminal, the page and JSON."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -26,6 +26,15 @@ _FINDINGS = f"""
 _SENTENCES = """
     select claim_id, claim, finding, has_figure, figures, elsewhere_url, line_number, start_index, end_index
     from claims where answer_id = ? order by sentence_number
+"""
+_TOO_SHORT = """
+    select claim_id, claim, null as finding, false as has_figure, [] as figures, null as elsewhere_url,
+        line_number, start_index, start_index + length(sentence) as end_index
+    from intermediate.int_sentences
+    where answer_id = ? and claim != '' and claim_id in (
+        select claim_id from intermediate.int_references where unbound_reason = 'short_sentence' and way != 'bare_url'
+    )
+    order by sentence_number
 """
 _PAIRS = """
     select claim_id, claim, url, page_class, reason, has_figure, is_passing, outcome, passage, nearest,
@@ -70,10 +79,11 @@ class Sentence:
     def is_uncited_figure(self) -> bool:
         return self.has_figure and not self.pairs
 
+    def place_keys(self) -> Row:
+        return {name: getattr(self, name) for name in ("line_number", "paragraph_number", "page_number")}
+
     def json_keys(self) -> Row:
-        return {
-            name: getattr(self, name) for name in ("line_number", "paragraph_number", "page_number", "elsewhere_url")
-        }
+        return self.place_keys() | {"elsewhere_url": self.elsewhere_url}
 
 
 @dataclass(frozen=True)
@@ -87,6 +97,8 @@ class Checked:
     judge: str | None
     # Why its citations could not be tied to pages, if most could not.
     warning: str | None = None
+    # Cited, but dropped as no claims.
+    too_short: Sequence[Sentence] = ()
 
     @cached_property
     def pairs(self) -> list[tuple[Sentence, Row]]:
@@ -139,6 +151,7 @@ class Checked:
                 | sentence.json_keys()
                 for sentence in self.uncited
             ],
+            "too_short": [{"claim": sentence.claim} | sentence.place_keys() for sentence in self.too_short],
         }
 
 
@@ -174,6 +187,12 @@ def read_sentences(connection: Connection, answer_id: str) -> list[Sentence]:
     return [
         Sentence(**row, paragraph_number=None, pairs=pairs[row["claim_id"]])
         for row in database.rows(connection, _SENTENCES, [answer_id])
+    ]
+
+
+def read_too_short(connection: Connection, answer_id: str) -> list[Sentence]:
+    return [
+        Sentence(**row, paragraph_number=None, pairs=[]) for row in database.rows(connection, _TOO_SHORT, [answer_id])
     ]
 
 

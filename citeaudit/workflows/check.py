@@ -22,12 +22,13 @@ from citeaudit.ingest.imports.places import page_numbers, places
 from citeaudit.ingest.web.fetch import FetchOptions
 from citeaudit.publish import checked as results
 from citeaudit.publish.check_text import print_check
-from citeaudit.publish.checked import Checked
+from citeaudit.publish.checked import Checked, Sentence
 from citeaudit.workflows.gates import Gates
 from citeaudit.workflows.stages import Spending, Stages
 
 # A study's judge reads a sample. Here it reads every pair.
-VARIABLES = {"judge_sample_size": "all"}
+VARIABLES: dict[str, object] = {"judge_sample_size": "all"}
+_WITH_SHORT_SENTENCES = {"min_claim_characters": 1}
 _PAGE_ENDING = ".checked.html"
 
 
@@ -59,12 +60,15 @@ def check_files(
     gates: Gates,
     judging: Judging | None,
     folder: Path | None,
+    *,
+    takes_short: bool = False,
 ) -> bool:
     """Returns whether every file passes the gates. `folder` is a study whose rules and settings to use."""
     is_several = len(paths) > 1 or paths[0].is_dir()
     files = _several(paths, outputs.html) if is_several else [_one(paths[0], outputs.html)]
     study = _study_in(folder) if folder else None
-    with scratch_study(study.root if study else SHIPPED, results.MARTS, VARIABLES) as (store, replay):
+    variables = VARIABLES | _WITH_SHORT_SENTENCES if takes_short else VARIABLES
+    with scratch_study(study.root if study else SHIPPED, results.MARTS, variables) as (store, replay):
         gates.require_known([*results.read_findings(replay.connection), results.UNCITED])
         shutil.copyfile(SHIPPED / "study.yml", store.study.settings_file)
         stages = Stages(store, replay, load_settings(study or store.study))
@@ -149,16 +153,21 @@ def _with_judge(name: str, settings: Settings, study: Study | None) -> Settings:
 
 def _read(replay: Replay, file: _File, judging: Judging | None) -> Checked:
     connection, document, answer_id = replay.connection, file.document, file.answer["answer_id"]
-    sentences = results.read_sentences(connection, answer_id)
-    lines = [(sentence.line_number or 1, sentence.claim) for sentence in sentences]
-    pages = page_numbers(document, [sentence.claim for sentence in sentences])
-    for sentence, place, page in zip(sentences, places(document, lines), pages, strict=True):
-        (sentence.line_number, sentence.paragraph_number), sentence.page_number = place, page
+    sentences, too_short = results.read_sentences(connection, answer_id), results.read_too_short(connection, answer_id)
+    _place(document, sorted(sentences + too_short, key=lambda sentence: sentence.start_index))
     # As it was landed, which is what the sentences' offsets count in.
     [(text,)] = connection.execute("select answer from raw.answers where answer_id = ?", [answer_id]).fetchall()
     findings, rates = results.read_findings(connection), results.read_rates(connection, file.answer["engine"])
     [(warning,)] = connection.execute("select binding_warning from answers where answer_id = ?", [answer_id]).fetchall()
-    return Checked(document.name, text, sentences, findings, rates, judging.name if judging else None, warning)
+    judge = judging.name if judging else None
+    return Checked(document.name, text, sentences, findings, rates, judge, warning, too_short)
+
+
+def _place(document: Document, sentences: list[Sentence]) -> None:
+    lines = [(sentence.line_number or 1, sentence.claim) for sentence in sentences]
+    pages = page_numbers(document, [sentence.claim for sentence in sentences])
+    for sentence, place, page in zip(sentences, places(document, lines), pages, strict=True):
+        (sentence.line_number, sentence.paragraph_number), sentence.page_number = place, page
 
 
 def _hand_over(checks: list[tuple[_File, Checked]], outputs: Outputs, gates: Gates, *, is_several: bool) -> bool:
@@ -191,7 +200,7 @@ def _hand_over(checks: list[tuple[_File, Checked]], outputs: Outputs, gates: Gat
 def _warn(checked: Checked) -> None:
     if checked.warning:
         terminal.warn(f"{checked.name}: {checked.warning}")
-    elif not checked.pairs:
+    elif not (checked.pairs or checked.too_short):
         terminal.warn(
             f"Nothing was checked: no sentence of {checked.name} is tied to a web address. It needs links, or markers"
             " such as [1] and a list of their URLs."

@@ -102,6 +102,23 @@ def test_the_worst_come_first_with_their_lines_and_the_pages_words(check, site, 
 
 
 @pytest.mark.slow
+def test_a_short_cited_sentence_is_named_and_can_be_checked(check, tmp_path):
+    text = (
+        "It is new.\n\nThe company raised $40 million in May.[1]\n\nThe plan costs $49.[2]\n\n"
+        "[1] SITE/right\n[2] SITE/wrong\n"
+    )
+    printed = check(text, "--html", "checked.html").stdout
+    assert "without --short:\n  line 5  The plan costs $49.\n\n" in printed
+    assert "<bdi>The plan costs $49.</bdi>" in (tmp_path / "checked.html").read_text()
+    assert json.loads(check(text, "--json").stdout)["too_short"] == [
+        {"claim": "The plan costs $49.", "line_number": 5, "paragraph_number": None, "page_number": None}
+    ]
+    printed = check(text, "--short", "--fail-on", "differs", expect=1).stdout
+    assert "line 5  differs: says $49, the page says $59" in printed
+    assert "too short" not in printed
+
+
+@pytest.mark.slow
 def test_three_false_sentences_are_flagged_with_the_pages_words(check, site):
     text = (
         "In 2024 the company reported revenue of $9.7 billion.[1]\n"
