@@ -79,6 +79,7 @@
         when starts_with({{ after }}, '+') then 'over'
     end as hedge,
     regexp_matches(lower({{ number }}.token), '^first|^second|^third|th$') or regexp_matches({{ after }}, '^(?:st|nd|rd|th)\b') as is_ordinal,
+    regexp_matches(right({{ before }}, 2), '^[ (][-−]$') as is_negative,
     {{ number }}.kind = 'year' and regexp_matches({{ after }}, '^[\x27’]?s\b') as is_decade,
     -- The month of the date that it is a day or a year in.
     {%- set month = month_pattern() %}
@@ -86,7 +87,7 @@
         nullif(regexp_extract(lower(right({{ before }}, 30)), '\b{{ month }}\.?,? (?:of |\d\d?\pL{0,2},? )?$', 1), ''),
         nullif(regexp_extract(lower(left({{ after }}, 30)), '^\pL{0,2} (?:of )?{{ month }}', 1), '')
     ) as month,
-    nullif(regexp_extract(lower(right({{ before }}, 30)), '(\pL+)[ -]?$', 1), '') as word_before,
+    nullif(regexp_extract(lower(right({{ before }}, 30)), '(\pL+)(?: [-−]|[ -])?$', 1), '') as word_before,
     nullif(regexp_extract(lower(left({{ after }}, 30)), '^(?:st\b|nd\b|rd\b|th\b)?[ -]?(\pL+)', 1), '') as word_after,
     -- The other end of a range or a score: "310 to 320", "10-7".
     nullif(concat(

@@ -192,6 +192,16 @@ seeds:
         forms:
           word: ['\w+', 'one word']
 
+  - name: contrast_words
+    description: >-
+      Words of which one rules out the others, such as the days of the week. One row is one word or phrase. A sentence
+      never matches a passage that has another meaning of the same aspect in its place.
+    config:
+      column_types: {words: varchar, aspect: varchar, meaning: varchar}
+      meta:
+        required: [words, aspect, meaning]
+        unique: [words]
+
   - name: hedges
     description: Phrases that make the next number rough or a bound, as in "about 500". One row is one phrase.
     config:

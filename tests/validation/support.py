@@ -22,7 +22,7 @@ _SHARES = (
     ("UNSUPPORTED", _FLAGS, "at least", 0.507),
     ("SUPPORTED", ("differs",), "at most", 0.010),
     ("SUPPORTED", ("matches",), "at least", 0.615),
-    ("UNSUPPORTED", ("matches",), "at most", 0.128),
+    ("UNSUPPORTED", ("matches",), "at most", 0.125),
     ("changed number", ("matches",), "at most", 0.009),
     ("changed number", ("differs",), "at least", 0.525),
     (_ON_PAGE, ("differs",), "at least", 0.678),

@@ -68,6 +68,7 @@ read as (
             when covered_share < {{ var('subject_min_share') }} then 'subject_absent'
             when unseen is not null and covered_share < {{ var('doubt_min_share') }} then 'details_absent'
             when conflict is not null then conflict
+            when swap is not null then 'other_word'
             when unseen is not null then 'detail_in_doubt'
             when adrift is not null then 'detail_elsewhere'
             when covered_share < {{ var('match_min_share') }} then 'few_words'
@@ -116,6 +117,7 @@ select
         when 'other_language' then 'the page is in another language'
         when 'negation' then 'only one of the sentence and the passage has a negation'
         when 'direction' then 'the passage has a word of the opposite sense, such as fell for rose'
+        when 'other_word' then 'the passage has “' || swap['on_page'] || '” and not “' || swap['claimed'] || '”'
         when 'detail_in_doubt' then 'not on the page in these words: ' || unseen
         when 'detail_elsewhere' then 'on the page, but perhaps about something else: ' || adrift
         when 'few_words' then 'the best passage has too few of the sentence''s words to tell'

@@ -67,6 +67,7 @@ select
     totals.weight > 0 as has_terms,
     coalesce(details.details, []) as details,
     cues.conflict,
+    swaps.swap,
     languages.is_other_language,
     passages.* exclude (reading_id)
 from {{ ref('step_readings') }} as readings
@@ -75,5 +76,6 @@ left join evidence on readings.reading_id = evidence.reading_id
 left join page_terms on readings.reading_id = page_terms.reading_id
 left join details on readings.reading_id = details.reading_id
 left join {{ ref('step_cues') }} as cues on readings.reading_id = cues.reading_id
+left join {{ ref('step_swaps') }} as swaps on readings.reading_id = swaps.reading_id
 left join {{ ref('step_languages') }} as languages on readings.reading_id = languages.reading_id
 left join {{ ref('step_passages') }} as passages on readings.reading_id = passages.reading_id

@@ -81,6 +81,11 @@ models:
       All three kinds of detail, with `differs` kept only where it is safe to say. One row is one detail of one
       reading.
 
+  - name: step_swaps
+    description: >-
+      A word of the claim, such as a month or a unit, in whose place the best sentence has another. One row is one
+      reading that has such a word.
+
   - name: step_cues
     description: >-
       A negation on one side only, or a word of the opposite sense. One row is one reading that has either.

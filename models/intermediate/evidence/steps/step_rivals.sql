@@ -43,6 +43,11 @@ with compared as (
                 {% endfor %}
             )
         ) is true as is_of_another_thing,
+        -- "Over $20" against "under $20", and "to 15 degrees" against "to -15 degrees".
+        (
+            claimed.hedge || on_page.hedge in ('overunder', 'underover')
+            or (claimed.is_negative != on_page.is_negative and claimed.word_before = on_page.word_before)
+        ) is true as is_reversed,
         -- The "age" of "at the age of 76", and the "Founded" of "Founded 2010".
         coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as has_same_label,
         claimed.counted = '' as counts_nothing,
