@@ -28,7 +28,7 @@
     nullif(regexp_extract(clause, '\b(?:in|for) {{ month_pattern() }}', 1), '') as for_month,
     case
         when regexp_matches(lead_in, '\bby $') then 'change'
-        when regexp_matches(lead_in, '\b(?:to|at|is|are|was|were) $') then 'level'
+        when regexp_matches(lead_in, '\b(?:from|to|at|is|are|was|were) $') then 'level'
         when ends_with(lead_in, 'out of ') then 'scale'
     end as role
 {%- endmacro %}

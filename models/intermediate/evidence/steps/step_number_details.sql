@@ -22,6 +22,7 @@ own as (
         max(fit) as fit,
         bool_or(is_paired) as is_paired,
         bool_and(is_reversed) as is_reversed,
+        bool_and(other_subject is not distinct from 'another name' and owner_has_another) as is_of_other_name,
         bool_and(other_subject is not null) as is_of_other_subject
     from {{ ref('step_rivals') }}
     where is_same
@@ -38,6 +39,8 @@ weighed as (
         coalesce(own.fit, 0) as own_fit,
         coalesce(own.is_paired, false) as is_own_paired,
         coalesce(own.is_reversed, false) as is_reversed,
+        -- "Starter costs $39", where the page has $15 for Starter, and $39 only for Team.
+        (numbers.kind = 'money' and own.is_of_other_name) is true as is_of_other_name,
         -- In "It costs $59. Paid yearly: $49", either amount may be the one that the claim means.
         (
             numbers.is_figure and numbers.kind != 'year' and abs(places.place - rivals.place) <= 3
@@ -80,7 +83,7 @@ select
             then 'differs'
         -- "It took 5 years", where the page has "It took 16 years" and a 5 that counts something else.
         when is_outdone and not rivals.is_claimed and rivals.fit >= own_fit + 3 and not may_be_either then 'differs'
-        when is_in_context and (is_outdone or is_reversed) then 'elsewhere'
+        when is_in_context and (is_outdone or is_reversed or is_of_other_name) then 'elsewhere'
         when is_in_context then 'in_context'
         -- A list such as "December 2025, December 2024" has the claim's own as plainly as the other.
         when has_rival and own_fit >= greatest(3, rivals.fit) then 'elsewhere'

@@ -48,6 +48,7 @@ with compared as (
             claimed.hedge || on_page.hedge in ('overunder', 'underover')
             or (claimed.is_negative != on_page.is_negative and claimed.word_before = on_page.word_before)
         ) is true as is_reversed,
+        (claimed.owner = on_page.owner) is true and other_subject is null as has_same_owner,
         -- The "age" of "at the age of 76", and the "Founded" of "Founded 2010".
         coalesce(claimed.stems_before[-1] = on_page.stems_before[-1], false) as has_same_label,
         claimed.counted = '' as counts_nothing,
@@ -100,6 +101,7 @@ select
     has_plain_word and words_near > greatest(1, max(words_near) filter (where not is_claimed) over others)
         as is_nearest,
     bool_or(is_same) over in_sentence as is_beside_same,
+    bool_or(has_same_owner and not is_same) over (partition by reading_id, number_id) as owner_has_another,
     -- "Fewer than 100 scores one, and more than 100 scores two" leaves room for 120.
     (max(fit) filter (where could_agree and not is_same) over others >= least(fit, 3)) is true as has_agreeing_twin
 from compared
