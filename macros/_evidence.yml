@@ -37,6 +37,9 @@ macros:
     description: A query for each number token in the column `sentence`, with the text before and after it.
     arguments:
       - {name: sentences, type: string, description: A relation.}
+  - name: round_step
+    description: The step in which a number seems to be rounded, such as 50 for 750. It limits how far "about" reaches.
+
   - name: with_values
     description: A query that adds the kind and value of the numbers in the column `token`.
     arguments:
