@@ -39,7 +39,8 @@ macros:
       - {name: sentences, type: string, description: A relation.}
   - name: round_step
     description: The step in which a number seems to be rounded, such as 50 for 750. It limits how far "about" reaches.
-
+    arguments:
+      - {name: value, type: string, description: A number.}
   - name: with_values
     description: A query that adds the kind and value of the numbers in the column `token`.
     arguments:

@@ -21,7 +21,7 @@ _SHARES = (
     ("SUPPORTED", _FLAGS, "at most", 0.087),
     ("UNSUPPORTED", _FLAGS, "at least", 0.507),
     ("SUPPORTED", ("differs",), "at most", 0.010),
-    ("SUPPORTED", ("matches",), "at least", 0.615),
+    ("SUPPORTED", ("matches",), "at least", 0.617),
     ("UNSUPPORTED", ("matches",), "at most", 0.125),
     ("changed number", ("matches",), "at most", 0.009),
     ("changed number", ("differs",), "at least", 0.525),

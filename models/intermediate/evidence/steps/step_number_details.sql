@@ -7,6 +7,7 @@ with places as (
         bool_or(is_in_context) as is_near_words,
         bool_or(is_in_context and is_exact) as is_exact_in_context,
         max(share_in_sentence) as share_in_sentence,
+        max(share_near) filter (where is_short) as share_near_short_line,
         unnest(arg_max(
             { 'place': place, 'page_token': token, 'page_figure': figure },
             (is_in_context, is_exact, share_in_sentence, share_near, -place, token)
@@ -21,6 +22,7 @@ own as (
         number_id,
         max(fit) as fit,
         bool_or(is_paired) as is_paired,
+        bool_or(has_month) as has_month,
         bool_and(is_reversed) as is_reversed,
         bool_and(other_subject is not distinct from 'another name' and owner_has_another) as is_of_other_name,
         bool_and(other_subject is not null) as is_of_other_subject
@@ -51,11 +53,13 @@ weighed as (
             numbers.is_figure or numbers.value > 31 or own.fit > 0 or places.share_in_sentence >= 0.3
         )) is true as is_in_context,
         (starts_with(rivals.ruling, 'yes') and not rivals.could_agree) is true as has_rival,
+        -- A date on a line of its own takes its words from the headline beside it.
+        greatest(places.share_in_sentence, if(own.has_month, places.share_near_short_line, null)) as own_share,
         -- The other number fits the claim better than the claim's own does, by the words around it or by its sentence.
         (
             has_rival and rivals.fit >= own_fit and (
-                (rivals.fit >= 2 and (rivals.word_share, rivals.fit) > (places.share_in_sentence, own_fit))
-                or (rivals.word_share >= 0.5 and rivals.word_share >= 2 * places.share_in_sentence)
+                (rivals.fit >= 2 and (rivals.word_share, rivals.fit) > (own_share, own_fit))
+                or (rivals.word_share >= 0.5 and rivals.word_share >= 2 * own_share)
                 or (places.place is not null and rivals.fit >= own_fit + 3 and rivals.word_share >= 0.25)
                 or (places.place is not null and numbers.kind = 'year' and rivals.is_paired and not is_own_paired)
             )
