@@ -78,19 +78,19 @@ passages as (
 -- Each of those, by how many of the quotation's words it has, and how many stand in the same order.
 compared as (
     select
-        sought.reading_id,
-        sought.text,
-        sought.round,
-        sought.said,
-        {{ quotable('sought.said') }} as wording,
-        starts_with(wording, ' ' || sought.words[1] || ' ')::integer
-        + ends_with(wording, ' ' || sought.words[-1] || ' ')::integer as ends_alike,
-        len(list_filter(sought.words, lambda word: contains(wording, ' ' || word || ' '))) / len(sought.words) as words,
+        reading_id,
+        text,
+        round,
+        said,
+        {{ quotable('said') }} as wording,
+        starts_with(wording, ' ' || words[1] || ' ')::integer
+        + ends_with(wording, ' ' || words[-1] || ' ')::integer as ends_alike,
+        len(list_filter(words, lambda word: contains(wording, ' ' || word || ' '))) / len(words) as word_share,
         len(list_filter(
-            range(1, len(sought.words)),
-            lambda place: contains(wording, ' ' || sought.words[place] || ' ' || sought.words[place + 1] || ' ')
-        )) / (len(sought.words) - 1) as joins
-    from passages as sought
+            range(1, len(words)),
+            lambda place: contains(wording, ' ' || words[place] || ' ' || words[place + 1] || ' ')
+        )) / (len(words) - 1) as joins
+    from passages
 ),
 
 nearest as (
@@ -98,7 +98,7 @@ nearest as (
         reading_id,
         text,
         max(joins) as joins,
-        bool_or(words >= 0.7 and joins >= 0.3) as is_much_alike,
+        bool_or(word_share >= 0.7 and joins >= 0.3) as is_much_alike,
         arg_max(said, (joins, ends_alike, -length(said), -round, said)) as wording
     from compared
     group by reading_id, text
